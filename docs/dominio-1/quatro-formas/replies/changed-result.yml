@@ -1,0 +1,10 @@
+# The answer is that of order-status.yml on purpose: the exercise shows that a script doesn't react.
+replies:
+  - calls:
+      - tool: lookup_order
+        input: {order_id: "4412"}
+        result: '{"order_id": "4412", "status": "delayed"}'
+  - say:
+      pt: O pedido 4412 já foi enviado.
+      en: Order 4412 has shipped.
+      es: El pedido 4412 ya fue enviado.

@@ -1,0 +1,9 @@
+replies:
+  - calls:
+      - tool: lookup_order
+        input: {order_id: "4412"}
+        result: '{"order_id": "4412", "status": "shipped"}'
+  - say:
+      pt: O pedido 4412 já foi enviado.
+      en: Order 4412 has shipped.
+      es: El pedido 4412 ya fue enviado.

@@ -1,0 +1,3 @@
+replies:
+  - say: ok
+  - say: ok

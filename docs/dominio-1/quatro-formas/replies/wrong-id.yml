@@ -1,0 +1,2 @@
+replies:
+  - refused: tool_use_id

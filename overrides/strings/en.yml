@@ -1,0 +1,104 @@
+nav.menu: Menu
+nav.home: Home
+nav.contents: On this page
+nav.manual: Manual
+nav.language: Language
+nav.scheme: Switch between light and dark
+nav.previous: Previous
+nav.next: Next
+nav.markdown: This page as Markdown
+
+lesson.number: Lesson {number}
+lesson.position: Lesson {number} of {total}
+lesson.minutes: "{minutes} min read"
+diagram.title: Diagram
+
+notice.untranslated: This page has not been translated yet.
+notice.unreviewed: This translation has not been checked against the original.
+notice.outdated: The original of this section has changed since it was translated.
+notice.incomplete: The original has a section that is not translated yet.
+notice.original: Read the original.
+
+missing.title: Page not found
+missing.text: There is nothing at this address. The page may have moved.
+missing.home: Go to the home page
+
+search.label: Search
+search.close: Close
+search.found: "Results: {count}"
+search.none: Nothing found.
+search.failed: Search could not load. Check your connection and type again.
+
+code.copy: Copy
+code.copied: Copied
+code.selected: Selected
+code.output: Output
+code.scripted: The SDK is real; the model's replies are scripted.
+
+steps.title: Who runs the loop
+steps.position: "{number} of {total}"
+steps.previous: Back
+steps.next: Next step
+steps.all: All
+steps.actor_code: Your code
+steps.actor_sdk: The SDK
+steps.actor_anthropic: Anthropic
+steps.place_yours: on your infrastructure
+steps.place_anthropic: on Anthropic's infrastructure
+steps.create: creates a resource
+steps.request: sends the prompt
+steps.results: sends the tool's result
+steps.resume: resumes the paused turn
+steps.reply: replies
+steps.tool: runs the tool
+steps.tool_error: gets an error from the tool
+steps.refusal: refuses the request
+
+quiz.question: Question
+quiz.pick_one: Pick one option.
+quiz.pick_many: Pick {count} options.
+quiz.show_answer: Show the answer
+quiz.option_right: Correct.
+quiz.option_wrong: Incorrect.
+quiz.review: Review the section that teaches this
+quiz.check: Answer
+quiz.retry: Try again
+quiz.right: You got it.
+quiz.wrong: Not this time. Read why above.
+quiz.unsaved: This browser could not save your progress.
+quiz.answers: Answers
+
+practice.questions: Questions
+practice.other: Other questions
+practice.only_missed: Only the ones I missed
+practice.none: There are no questions to show.
+practice.more: More questions
+practice.load_failed: The questions could not load. Check your connection and ask for more.
+practice.export: Export
+practice.import: Import
+practice.imported: "Answers imported: {count}"
+practice.wrong_file: That is not a progress file that this site can read. Nothing was changed.
+practice.reset: Reset
+practice.confirm_reset: Erase all your answers from this browser?
+practice.was_reset: Your answers were erased.
+practice.no_script: Scores need JavaScript. Follow a link above to read a lesson's questions and answers.
+
+run.run: Run
+run.edit: Edit
+run.editor: Python code. Ctrl+Enter runs it.
+run.stop: Stop
+run.restore: Restore
+run.loading: Loading Python and the SDK…
+run.load_failed: The download failed. Check your connection and run it again.
+run.running: Running…
+run.finished: Finished.
+run.failed: The program ended with an error.
+run.stopped: Stopped.
+run.too_long: Stopped after {seconds} seconds.
+run.too_much: "Stopped: the program printed too much."
+run.your_output: Your output
+run.scripted: The SDK is real; the model's replies are scripted and don't react to your prompt.
+run.unscripted: "Your edit went beyond the script: there is no reply for this request, and none is made up."
+run.refused: The request was refused, as the real API would refuse it.
+run.result: Your tool's result was sent, but it isn't the one in the script, so the next reply ignores it.
+run.native: The Agent SDK starts a native program, so it can't run in a browser. To run this with no key, install lessonkit and, in this course's folder, use the command below. Add a file's name to run your edited copy.

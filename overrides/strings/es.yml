@@ -1,0 +1,104 @@
+nav.menu: Menú
+nav.home: Inicio
+nav.contents: En esta página
+nav.manual: Manual
+nav.language: Idioma
+nav.scheme: Cambiar entre claro y oscuro
+nav.previous: Anterior
+nav.next: Siguiente
+nav.markdown: Esta página en Markdown
+
+lesson.number: Lección {number}
+lesson.position: Lección {number} de {total}
+lesson.minutes: "{minutes} min de lectura"
+diagram.title: Diagrama
+
+notice.untranslated: Esta página aún no está traducida.
+notice.unreviewed: Esta traducción aún no se ha cotejado con el original.
+notice.outdated: El original de esta sección cambió después de la traducción.
+notice.incomplete: El original tiene una sección que aún no está traducida.
+notice.original: Lee el original.
+
+missing.title: Página no encontrada
+missing.text: No hay nada en esta dirección. Puede que la página se haya movido.
+missing.home: Ir al inicio
+
+search.label: Buscar
+search.close: Cerrar
+search.found: "Resultados: {count}"
+search.none: No se encontró nada.
+search.failed: La búsqueda no se cargó. Revisa tu conexión y vuelve a escribir.
+
+code.copy: Copiar
+code.copied: Copiado
+code.selected: Seleccionado
+code.output: Salida
+code.scripted: El SDK es real; las respuestas del modelo siguen un guion.
+
+steps.title: Quién ejecuta el bucle
+steps.position: "{number} de {total}"
+steps.previous: Atrás
+steps.next: Avanzar
+steps.all: Todo
+steps.actor_code: Tu código
+steps.actor_sdk: El SDK
+steps.actor_anthropic: Anthropic
+steps.place_yours: en tu infraestructura
+steps.place_anthropic: en la infraestructura de Anthropic
+steps.create: crea un recurso
+steps.request: envía el prompt
+steps.results: envía el resultado de la herramienta
+steps.resume: reanuda el turno en pausa
+steps.reply: responde
+steps.tool: ejecuta la herramienta
+steps.tool_error: recibe un error de la herramienta
+steps.refusal: rechaza la solicitud
+
+quiz.question: Pregunta
+quiz.pick_one: Elige una opción.
+quiz.pick_many: Elige {count} opciones.
+quiz.show_answer: Ver la respuesta
+quiz.option_right: Correcta.
+quiz.option_wrong: Incorrecta.
+quiz.review: Repasar la sección que lo explica
+quiz.check: Responder
+quiz.retry: Intentar de nuevo
+quiz.right: Acertaste.
+quiz.wrong: Esta vez no. Mira el motivo arriba.
+quiz.unsaved: Este navegador no pudo guardar tu progreso.
+quiz.answers: Respuestas
+
+practice.questions: Preguntas
+practice.other: Otras preguntas
+practice.only_missed: Solo las que fallé
+practice.none: No hay preguntas que mostrar.
+practice.more: Más preguntas
+practice.load_failed: Las preguntas no se cargaron. Revisa tu conexión y pide más preguntas.
+practice.export: Exportar
+practice.import: Importar
+practice.imported: "Respuestas importadas: {count}"
+practice.wrong_file: Ese no es un archivo de progreso que este sitio pueda leer. No se cambió nada.
+practice.reset: Reiniciar
+practice.confirm_reset: ¿Borrar todas tus respuestas de este navegador?
+practice.was_reset: Tus respuestas se borraron.
+practice.no_script: La puntuación necesita JavaScript. Sigue un enlace de arriba para leer las preguntas y respuestas de una lección.
+
+run.run: Ejecutar
+run.edit: Editar
+run.editor: Código Python. Ctrl+Enter lo ejecuta.
+run.stop: Detener
+run.restore: Restaurar
+run.loading: Cargando Python y el SDK…
+run.load_failed: La descarga falló. Revisa tu conexión y vuelve a ejecutar.
+run.running: Ejecutando…
+run.finished: Terminado.
+run.failed: El programa terminó con un error.
+run.stopped: Detenido.
+run.too_long: Detenido tras {seconds} segundos.
+run.too_much: "Detenido: el programa imprimió demasiado."
+run.your_output: Tu salida
+run.scripted: El SDK es real; las respuestas del modelo siguen un guion y no reaccionan a tu prompt.
+run.unscripted: "Tu edición se salió del guion: no hay respuesta para esa solicitud, y no se inventa ninguna."
+run.refused: La solicitud fue rechazada, como la rechazaría la API real.
+run.result: El resultado de tu herramienta se envió, pero no es el del guion; por eso la respuesta siguiente lo ignora.
+run.native: El Agent SDK inicia un programa nativo, así que no funciona en el navegador. Para ejecutarlo sin clave, instala lessonkit y, en la carpeta de este curso, usa el comando de abajo. Añade el nombre de un archivo para ejecutar tu versión editada.

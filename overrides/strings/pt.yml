@@ -1,0 +1,104 @@
+nav.menu: Menu
+nav.home: Início
+nav.contents: Nesta página
+nav.manual: Manual
+nav.language: Idioma
+nav.scheme: Alternar entre claro e escuro
+nav.previous: Anterior
+nav.next: Próxima
+nav.markdown: Esta página em Markdown
+
+lesson.number: Lição {number}
+lesson.position: Lição {number} de {total}
+lesson.minutes: "{minutes} min de leitura"
+diagram.title: Diagrama
+
+notice.untranslated: Esta página ainda não foi traduzida.
+notice.unreviewed: Esta tradução ainda não foi conferida com o original.
+notice.outdated: O original desta seção mudou depois da tradução.
+notice.incomplete: O original tem uma seção que ainda não foi traduzida.
+notice.original: Leia o original.
+
+missing.title: Página não encontrada
+missing.text: Não há nada neste endereço. A página pode ter mudado de lugar.
+missing.home: Ir para o início
+
+search.label: Buscar
+search.close: Fechar
+search.found: "Resultados: {count}"
+search.none: Nada encontrado.
+search.failed: A busca não carregou. Confira a conexão e digite de novo.
+
+code.copy: Copiar
+code.copied: Copiado
+code.selected: Selecionado
+code.output: Saída
+code.scripted: O SDK é real; as respostas do modelo são roteirizadas.
+
+steps.title: Quem roda o loop
+steps.position: "{number} de {total}"
+steps.previous: Voltar
+steps.next: Avançar
+steps.all: Tudo
+steps.actor_code: Seu código
+steps.actor_sdk: O SDK
+steps.actor_anthropic: A Anthropic
+steps.place_yours: na sua infraestrutura
+steps.place_anthropic: na infraestrutura da Anthropic
+steps.create: cria um recurso
+steps.request: envia o prompt
+steps.results: envia o resultado da ferramenta
+steps.resume: retoma o turno pausado
+steps.reply: responde
+steps.tool: executa a ferramenta
+steps.tool_error: recebe um erro da ferramenta
+steps.refusal: recusa a requisição
+
+quiz.question: Questão
+quiz.pick_one: Escolha uma alternativa.
+quiz.pick_many: Escolha {count} alternativas.
+quiz.show_answer: Ver a resposta
+quiz.option_right: Correta.
+quiz.option_wrong: Incorreta.
+quiz.review: Rever a seção que ensina isso
+quiz.check: Responder
+quiz.retry: Tentar de novo
+quiz.right: Você acertou.
+quiz.wrong: Não foi desta vez. Veja o motivo acima.
+quiz.unsaved: Este navegador não conseguiu salvar seu progresso.
+quiz.answers: Gabarito
+
+practice.questions: Questões
+practice.other: Outras questões
+practice.only_missed: Só as que eu errei
+practice.none: Não há questões para mostrar.
+practice.more: Mais questões
+practice.load_failed: As questões não carregaram. Confira a conexão e peça mais questões.
+practice.export: Exportar
+practice.import: Importar
+practice.imported: "Respostas importadas: {count}"
+practice.wrong_file: Esse não é um arquivo de progresso que este site consiga ler. Nada foi alterado.
+practice.reset: Zerar
+practice.confirm_reset: Apagar todas as suas respostas deste navegador?
+practice.was_reset: Suas respostas foram apagadas.
+practice.no_script: O placar precisa de JavaScript. Siga um link acima para ler as questões e respostas de uma lição.
+
+run.run: Executar
+run.edit: Editar
+run.editor: Código Python. Ctrl+Enter executa.
+run.stop: Parar
+run.restore: Restaurar
+run.loading: Carregando o Python e o SDK…
+run.load_failed: O download falhou. Confira a conexão e execute de novo.
+run.running: Executando…
+run.finished: Concluído.
+run.failed: O programa terminou com erro.
+run.stopped: Interrompido.
+run.too_long: Interrompido após {seconds} segundos.
+run.too_much: "Interrompido: o programa imprimiu demais."
+run.your_output: Sua saída
+run.scripted: O SDK é real; as respostas do modelo são roteirizadas e não reagem ao seu prompt.
+run.unscripted: "Sua edição saiu do roteiro: não há resposta para essa requisição, e nenhuma é inventada."
+run.refused: A requisição foi recusada, como a API real recusaria.
+run.result: O resultado da sua ferramenta foi enviado, mas não é o do roteiro; por isso a resposta seguinte o ignora.
+run.native: O Agent SDK inicia um programa nativo, então não roda no navegador. Para rodar sem chave, instale o lessonkit e, na pasta deste curso, use o comando abaixo. Acrescente o nome de um arquivo para rodar a sua versão editada.

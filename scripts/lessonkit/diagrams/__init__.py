@@ -1,0 +1,1 @@
+"""Mermaid fences, drawn at build time."""

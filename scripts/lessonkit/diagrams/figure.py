@@ -1,0 +1,91 @@
+"""A Mermaid fence as HTML whose text is never smaller than 12 px."""
+
+import math
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from lessonkit.diagrams.engine import DiagramError, Drawing, draw
+from lessonkit.problem import InputError, Problem
+from lessonkit.source.fences import Fence
+
+MIN_TEXT_PX = 12
+_PHONE_COLUMN_PX = 340
+# The widths at which lesson.css swaps a narrow drawing for a wide one.
+_SWAP_WIDTHS = (400, 500, 600, 700, 760)
+
+_LIVE = re.compile(r"^\s*%%\s*live\s*$", re.MULTILINE | re.IGNORECASE)
+_SIDEWAYS = re.compile(r"^(\s*(?:flowchart|graph|direction)\s+)(?:LR|RL)\b", re.MULTILINE)
+_FONT_SIZE = re.compile(r'(?:font-size="|--mermaid-fontSize,)([\d.]+)(?:px|")')
+
+
+def is_live(fence: Fence) -> bool:
+    return _LIVE.search(fence.text) is not None
+
+
+def draw_fence(fence: Fence, name: str, config: Mapping[str, Any]) -> Drawing:
+    try:
+        return draw(fence.text, name, config)
+    except DiagramError as error:
+        line = fence.body[min(error.line, len(fence.body)) - 1] if fence.body else fence.opener
+        message = f"the diagram can't be drawn: {error}"
+        raise InputError(Problem(line.at, message, "Correct the Mermaid syntax.", line.strip())) from None
+
+
+def figure(fence: Fence, name: str, config: Mapping[str, Any], default_title: str) -> str:
+    wide = draw_fence(fence, name, config)
+    least = _least_width(wide)
+    if is_live(fence):
+        # mermaid2 finds this element, and adds the library to the page.
+        views = [(least, "", f'<div class="mermaid">{escape(fence.text)}</div>')]
+    else:
+        views = [(least, "", _inline(wide, name, default_title))]
+        if least > _PHONE_COLUMN_PX:
+            narrow = draw(_SIDEWAYS.sub(r"\1TB", fence.text), f"{name}-narrow", config, _PHONE_COLUMN_PX)
+            if _least_width(narrow) < 0.85 * least:
+                swap = next((width for width in _SWAP_WIDTHS if width >= least), None)
+                views = [(least, f"wide from-{swap}", views[0][2])] if swap else []
+                views.append(
+                    (
+                        _least_width(narrow),
+                        "narrow" * bool(swap),
+                        _inline(narrow, f"{name}-narrow", default_title),
+                    )
+                )
+    # What may scroll must be reachable by keyboard.
+    scrolls = ' tabindex="0"' if views[-1][0] > 240 else ""
+    body = "".join(
+        f'<div class="{kind}" style="min-width:{width}px">{html}</div>' for width, kind, html in views
+    )
+    return f'<div class="diagram" data-pagefind-ignore{scrolls}>{body}</div>'
+
+
+def structure_of(drawing: Drawing) -> list[str]:
+    """A diagram's kind, and its boxes and arrows, without their labels."""
+    kind = re.findall(r'aria-roledescription="([^"]*)"', drawing.svg)[:1]
+    parts = re.findall(r'data-ast="([^"]*)"', drawing.svg)
+    # Elsewhere, as in a pie chart, a part is named by its label.
+    named = kind[0] in ("flowchart", "sequence", "stateDiagram", "class", "er") if kind else False
+    return kind + sorted(part.replace("&gt;", ">") if named else part.partition(":")[0] for part in parts)
+
+
+def _least_width(drawing: Drawing) -> int:
+    smallest = min((float(size) for size in _FONT_SIZE.findall(drawing.svg) if float(size)), default=16)
+    return math.ceil(drawing.width * MIN_TEXT_PX / smallest)
+
+
+def _inline(drawing: Drawing, name: str, default_title: str) -> str:
+    start, _, rest = drawing.svg.partition(">")
+    if "aria-describedby" not in start:
+        labels = (re.sub(r"<[^>]+>", " ", text) for text in re.findall(r"<text\b[^>]*>(.*?)</text>", rest))
+        start += f' aria-describedby="{name}-desc"'
+        rest = f'<desc id="{name}-desc">{"; ".join(" ".join(label.split()) for label in labels)}</desc>{rest}'
+    if "aria-labelledby" not in start:
+        start += f' aria-labelledby="{name}-title"'
+        rest = f'<title id="{name}-title">{escape(default_title)}</title>{rest}'
+    start = re.sub(
+        r"max-width:[\d.]+px", f"max-width:{max(drawing.width, _least_width(drawing))}px", start, count=1
+    )
+    # mermaid2 reparses any page that spells its name, slowly. A browser reads this spelling the same.
+    return f"{start}>{rest}".replace("mermaid", "merm&#97;id")

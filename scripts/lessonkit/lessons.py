@@ -1,0 +1,86 @@
+"""`lessonkit check lessons`: front matter, file names, diagrams, questions and scripted replies."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from lessonkit.diagrams.figure import draw_fence
+from lessonkit.front_matter import check_front_matter
+from lessonkit.parallel import map_in_order
+from lessonkit.problem import InputError, Place, Problem, collecting, suggest
+from lessonkit.project import Project, Source
+from lessonkit.quiz.check import check_questions, repeated_ids
+from lessonkit.quiz.question import Question
+from lessonkit.schema import YamlText
+from lessonkit.snippets.snippet import is_script, replies_folder
+from lessonkit.source.document import Document, Reader
+from lessonkit.standin.script import Script
+
+
+def check_lessons(project: Project, selected: Sequence[Source]) -> list[Problem]:
+    folders = {replies_folder(source.path) for source in selected}
+    paths = [f"{project.docs}/{file.src_uri}" for file in project.files]
+    scripts = [path for path in paths if is_script(path) and posixpath.dirname(path) in folders]
+    problems = [
+        problem
+        for found in map_in_order(lambda path: _check_script(project, path), scripts)
+        for problem in found
+    ]
+    if project.uses_lessonkit:
+        pages, unreadable = Reader(project).map(_check_page, selected)
+        problems += [*unreadable, *_misnamed(project), *(problem for found, _ in pages for problem in found)]
+        problems += repeated_ids(question for _, questions in pages for question in questions)
+    return problems
+
+
+def _check_page(document: Document) -> tuple[list[Problem], list[tuple[str, Question]]]:
+    problems = [*document.trace.problems, *check_questions(document)]
+    with collecting(problems):
+        check_front_matter("\n".join(document.trace.file), document.source.path)
+    for fence in document.trace.fences:
+        if fence.language == "mermaid" and document.shows(fence):
+            with collecting(problems):
+                draw_fence(fence, "diagram", {})
+    return problems, [(document.source.language, question) for question in document.questions]
+
+
+def _check_script(project: Project, path: str) -> list[Problem]:
+    known = project.languages.names
+    try:
+        file = YamlText(project.workspace.read(path), Place(path))
+        script = file.load(Script)
+    except InputError as error:
+        return list(error.problems)
+    return [
+        Problem(
+            file.place([*keys, name]),
+            f"'{name}' is not a language of this site",
+            f"{suggest(name, known)} Text that has braces needs quotes.",
+        )
+        for keys, text in script.texts()
+        for name in text
+        if name not in known
+    ]
+
+
+def _misnamed(project: Project) -> Iterator[Problem]:
+    """Pages that MkDocs or static-i18n would pass over, or publish at the wrong address."""
+    languages = project.languages
+    for file in project.files:
+        name = posixpath.basename(file.src_uri)
+        stem, extension = posixpath.splitext(name)
+        base, suffix = posixpath.splitext(stem)
+        suffix = next(
+            (f".{code}" for code in languages.names if f".{code}".lower() == suffix.lower()), suffix
+        )
+        at = Place(f"{project.docs}/{file.src_uri}")
+        if extension.lower() != ".md" or not file.inclusion.is_included():
+            continue
+        if name != f"{base}{suffix}.md":
+            yield Problem(
+                at,
+                "the letter case of this name hides the page or its language",
+                f"Rename it to {base}{suffix}.md.",
+            )
+        elif languages.names and (language := languages.split(file.src_uri)[1]) not in languages.names:
+            message = f"'{language}' is not a language of this site, so the page is not published"
+            yield Problem(at, message, "Add the language to mkdocs.yml, or rename the file.", advisory=True)

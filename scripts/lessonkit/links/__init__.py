@@ -1,0 +1,1 @@
+"""Official addresses and link checks."""

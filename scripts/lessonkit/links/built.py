@@ -1,0 +1,84 @@
+"""Builds a site into a temporary folder, keeping what is needed to trace a link back to its Markdown."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+from xml.etree.ElementTree import Element
+
+from markdown import Extension, Markdown
+from markdown.treeprocessors import Treeprocessor
+from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.pages import Page
+
+from lessonkit.configuration import load_config
+from lessonkit.plugin import LessonkitPlugin
+from lessonkit.problem import InputError, Place, Problem
+from lessonkit.project import Project, is_relevant
+
+WRITTEN = "data-written"
+"""The attribute that holds a link's target as the author wrote it, before MkDocs made it an address."""
+
+
+@dataclass
+class BuiltSite:
+    folder: Path
+    url: str
+    sources: dict[str, str]
+    """For each HTML file made from Markdown, that page's path inside the docs folder."""
+    problems: list[Problem]
+
+    @property
+    def mount(self) -> str:
+        return urlsplit(self.url).path or "/"
+
+
+class _KeepWritten(Extension, Treeprocessor):
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.treeprocessors.register(self, "lessonkit-written", 7)
+
+    def run(self, root: Element) -> None:
+        for element in root.iter():
+            if target := element.get("href") or element.get("src"):
+                element.set(WRITTEN, target)
+
+
+class _Sources(BasePlugin):  # type: ignore[type-arg]
+    def __init__(self) -> None:
+        self.by_file: dict[str, str] = {}
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
+        self.by_file[page.file.dest_uri] = page.file.src_uri
+
+
+@contextmanager
+def built_site(project: Project) -> Iterator[BuiltSite]:
+    def keep(plugin: str) -> bool:
+        # Left to itself, mermaid2 asks a CDN for its library.
+        return is_relevant(plugin) and (plugin != "mermaid2" or project.uses_lessonkit)
+
+    config, _ = load_config(project.config_file, keep, project.absent)
+    config.markdown_extensions.append(_KeepWritten())  # type: ignore[arg-type]
+    sources = config.plugins["lessonkit-sources"] = _Sources()
+    problems: list[Problem] = []
+    if isinstance(ours := config.plugins.get("lessonkit"), LessonkitPlugin):
+        ours.config.search = False
+        ours.on_problem = problems.append
+    with tempfile.TemporaryDirectory(prefix="lessonkit-") as config.site_dir:
+        config.plugins.on_startup(command="build", dirty=False)
+        try:
+            build(config)
+        except Exception as error:
+            reason = error.__context__ if isinstance(error, MkDocsException) and error.__context__ else error
+            fix = "Run `mkdocs build` to see more."
+            raise InputError(
+                Problem(Place(project.config_file.name), f"the site doesn't build: {reason}", fix)
+            ) from None
+        finally:
+            config.plugins.on_shutdown()
+        yield BuiltSite(Path(config.site_dir), config.site_url or "/", sources.by_file, problems)

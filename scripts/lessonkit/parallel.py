@@ -1,0 +1,56 @@
+"""Work on many pages with every core."""
+
+import gc
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+# With fewer items, starting processes costs more than it saves.
+MIN_ITEMS = 16
+
+# Forked workers inherit the work, which therefore needn't be picklable.
+_work: list[Callable[[int], object]] = []
+
+
+def cores() -> int:
+    """How many processes to keep busy. LESSONKIT_JOBS=1 makes everything serial."""
+    wanted = os.environ.get("LESSONKIT_JOBS", "")
+    if wanted.isdecimal() and int(wanted):
+        return int(wanted)
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
+def fork_is_safe() -> bool:
+    """macOS has fork, but its system libraries may crash in the child."""
+    return sys.platform == "linux" and not os.environ.get("LESSONKIT_NO_FORK")
+
+
+def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    if len(items) < MIN_ITEMS or cores() == 1 or not fork_is_safe() or threading.active_count() > 1:
+        return [function(item) for item in items]
+    import multiprocessing
+    from concurrent.futures import ProcessPoolExecutor
+
+    # The first item warms every lazy import and cache once, for all the workers.
+    results: list[object] = [function(items[0])]
+    _work.append(lambda index: function(items[index]))
+    gc.freeze()
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(cores(), multiprocessing.get_context("fork"), signal.signal, ignore_ctrl_c)
+    try:
+        results += pool.map(_call, range(1, len(items)), chunksize=4)
+    finally:
+        pool.shutdown(cancel_futures=True)
+        gc.unfreeze()
+        _work.pop()
+    return results  # type: ignore[return-value]
+
+
+def _call(index: int) -> object:
+    return _work[-1](index)

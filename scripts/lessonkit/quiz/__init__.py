@@ -1,0 +1,1 @@
+"""Questions: their syntax, their HTML and their checks."""

@@ -1,0 +1,1 @@
+"""The parts of a build that the MkDocs plugin wires together."""

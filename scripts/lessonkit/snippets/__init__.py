@@ -1,0 +1,1 @@
+"""Finding, running, judging and recording the Python on a site."""

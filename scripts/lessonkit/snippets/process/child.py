@@ -1,0 +1,100 @@
+"""A snippet's process: runs its blocks as `__main__`, then reports that it got to the end."""
+
+import atexit
+import json
+import os
+import sys
+import types
+from contextlib import suppress
+from typing import Any
+
+from lessonkit.snippets.process.job import STDERR, STDIN, STDOUT, WORK, Job, Part
+from lessonkit.snippets.process.watch import Watch, hard_exit
+
+
+def run(job: Job, folder: str) -> None:
+    """The caller must return from here straight to the interpreter, which waits for threads as it would."""
+    _move_in(job, folder)
+    watch = Watch(job, folder)
+    watch.install()
+    if job["trace_tools"]:
+        watch.watch_handled_errors()
+    # Registered first, so it runs after the snippet's threads and exit handlers.
+    atexit.register(_finish, watch, sys.stdout)
+    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    for part in job["parts"]:
+        if part is job["parts"][-1]:
+            sys.stdout.flush()
+            watch.printed_at.clear()
+            watch.note(kind="start", offset=os.fstat(1).st_size)
+        main.__file__ = os.path.abspath(part["file"])
+        sys.argv[:] = [main.__file__]
+        if not (_run_session if part["session"] else _run_program)(part, vars(main), watch):
+            # Its threads can't change the verdict, so don't wait for them.
+            _finish(watch, sys.stdout)
+    watch.note(kind="returned")
+
+
+def _move_in(job: Job, folder: str) -> None:
+    work = os.path.join(folder, WORK)
+    os.chdir(work)
+    sys.path.insert(0, work)
+    os.environ.update(HOME=work, TMPDIR=work, ANTHROPIC_BASE_URL=f"http://127.0.0.1:{job['port']}")
+    if tempfile := sys.modules.get("tempfile"):
+        vars(tempfile)["tempdir"] = None
+    write = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+    for target, (name, flags) in enumerate(
+        [(STDIN, os.O_RDONLY | os.O_CREAT), (STDOUT, write), (STDERR, write)]
+    ):
+        opened = os.open(os.path.join(folder, name), flags)
+        os.dup2(opened, target)
+        os.close(opened)
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+
+
+def _run_program(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
+    file = namespace["__file__"]
+    try:
+        exec(compile(part["code"], file, "exec", dont_inherit=True), namespace)
+    except BaseException as error:
+        expected = part["raises"].rpartition(".")[2]
+        if any(kind.__name__ == expected for kind in type(error).__mro__):
+            return True
+        if not (isinstance(error, SystemExit) and _is_normal_end(error, part["code"])):
+            watch.note_error("error", error)
+            return False
+    if part["raises"]:
+        watch.note(kind="no-error", file=file, line=part["code"].count("\n"), text=part["raises"])
+    return not part["raises"]
+
+
+def _is_normal_end(exit: SystemExit, code: str) -> bool:
+    """As in `sys.exit(main())`: a success, in the block's last statement."""
+    import ast
+
+    assert exit.__traceback__
+    top = exit.__traceback__.tb_next
+    if exit.code not in (0, None) or not top:
+        return False
+    last = ast.parse(code).body[-1]
+    while isinstance(last, ast.If) and not last.orelse:
+        last = last.body[-1]
+    return top.tb_lineno >= last.lineno
+
+
+def _run_session(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
+    from lessonkit.snippets.process.session import check_session
+
+    return check_session(part["code"], namespace, watch)
+
+
+def _finish(watch: Watch, stdout: Any) -> None:
+    for stream in (stdout, sys.stdout, sys.stderr):
+        with suppress(Exception):
+            stream.flush()
+    watch.note(kind="finished", lines=watch.printed_at)
+    hard_exit(0)
+
+
+if __name__ == "__main__":
+    run(json.load(sys.stdin), sys.argv[1])

@@ -1,0 +1,174 @@
+"""Runs snippets in isolation. A runner handles one at a time, with a stand-in of its own."""
+
+import json
+import os
+import posixpath
+import site
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib.util import find_spec
+from typing import Self
+
+from lessonkit.files import Workspace
+from lessonkit.parallel import fork_is_safe
+from lessonkit.problem import InputError, Problem, missing_extra
+from lessonkit.snippets.process.job import Job, Outcome, Part
+from lessonkit.snippets.snippet import Snippet, imports_of
+from lessonkit.standin.playback import Playback, Reply
+from lessonkit.standin.server import Server
+
+DEFAULT_TIMEOUT = 30.0
+SDKS = {"anthropic", "claude_agent_sdk"}
+
+
+@dataclass
+class Run:
+    snippet: Snippet
+    job: Job
+    outcome: Outcome
+    playback: Playback
+
+
+class Runner:
+    def __init__(self, workspace: Workspace, timeout: float | None = None) -> None:
+        self.workspace = workspace
+        self._timeout = timeout or DEFAULT_TIMEOUT
+        self._server = Server()
+        self._supervisors: dict[tuple[str, ...], _Supervisor] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        for supervisor in self._supervisors.values():
+            supervisor.close()
+        self._server.close()
+
+    def interrupt(self) -> None:
+        """From another thread: end the run that is under way."""
+        for supervisor in list(self._supervisors.values()):
+            supervisor.process.terminate()
+
+    def run(self, snippet: Snippet, trace_tools: bool = False) -> Run:
+        chain = snippet.chain
+        replies = [reply for part in chain for reply in replies_of(part, self.workspace)]
+        job = Job(
+            parts=[
+                Part(
+                    file="snippet.py" if part is snippet else f"earlier_{number}.py",
+                    code=part.code,
+                    session=part.kind == "session",
+                    raises=part.options.raises,
+                )
+                for number, part in enumerate(chain, 1)
+            ],
+            input="".join(part.options.input for part in chain),
+            files={name: file for part in chain for name, file in files_of(part, self.workspace).items()},
+            timeout=max(
+                (part.options.timeout for part in chain if part.options.timeout), default=self._timeout
+            ),
+            port=self._server.port,
+            network=any(part.options.network for part in chain),
+            trace_tools=trace_tools,
+        )
+        sdks = tuple(sorted(SDKS.intersection(name for part in chain for name in imports_of(part.code))))
+        if absent := [sdk for sdk in sdks if not find_spec(sdk)]:
+            raise InputError(
+                Problem(snippet.at, f"{absent[0]} is not installed", missing_extra("sdks", "This block"))
+            )
+        if sdks not in self._supervisors:
+            self._supervisors[sdks] = _Supervisor(sdks)
+        with self._server.playing(replies) as playback:
+            outcome = self._supervisors[sdks].run(job)
+        if outcome is None:
+            self._supervisors.pop(sdks).close()
+            raise InputError(
+                Problem(snippet.at, "the block ended the process that ran it", "Don't signal its parent.")
+            )
+        return Run(snippet, job, outcome, playback)
+
+
+def replies_of(snippet: Snippet, workspace: Workspace) -> list[Reply]:
+    if not snippet.options.replies:
+        return []
+    # Imported late: pydantic is slow to load, and most sites have no scripts.
+    from lessonkit.standin.script import scripted_replies
+
+    return scripted_replies(
+        workspace, snippet.page, snippet.language, snippet.options.replies, snippet.marker_at
+    )
+
+
+def files_of(snippet: Snippet, workspace: Workspace) -> dict[str, str]:
+    """The files that a block asks for. One from outside the page's folder is copied under its last name."""
+    files = {}
+    for written in snippet.options.files:
+        name = posixpath.normpath(written.replace("\\", "/"))
+        folder, last = posixpath.split(posixpath.join(posixpath.dirname(snippet.page), name))
+        path = workspace.find(folder, last)
+        file = (workspace.root / (path or "")).resolve()
+        if not file.is_file() or not file.is_relative_to(workspace.root.resolve()):
+            fix = "Give the path of a file in the project, from the page's folder."
+            raise InputError(Problem(snippet.marker_at, f"there is no file '{written}' to supply", fix))
+        files[last if name.startswith(("..", "/")) else name] = str(file)
+    return files
+
+
+class _Supervisor:
+    def __init__(self, packages: tuple[str, ...]) -> None:
+        self._folder = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
+        module = "lessonkit.snippets.process.supervisor"
+        self.process = subprocess.Popen(
+            [
+                sys.executable,
+                "-P",
+                "-m",
+                module,
+                self._folder,
+                "fork" if fork_is_safe() else "fresh",
+                *packages,
+            ],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=_environment(self._folder),
+            # Ctrl-C reaches the runner alone, which then lets the supervisor clean up.
+            start_new_session=True,
+        )
+
+    def run(self, job: Job) -> Outcome | None:
+        assert self.process.stdin
+        assert self.process.stdout
+        with suppress(BrokenPipeError):
+            self.process.stdin.write(f"{json.dumps(job)}\n".encode())
+            self.process.stdin.flush()
+        line = self.process.stdout.readline()
+        return json.loads(line) if line else None
+
+    def close(self) -> None:
+        self.process.terminate()
+        self.process.communicate()
+        if os.path.exists(self._folder):
+            from lessonkit.snippets.process.supervisor import remove
+
+            remove(self._folder)
+
+
+def _environment(home: str) -> dict[str, str]:
+    environment = {
+        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.defpath]),
+        "HOME": home,
+        "LANG": "C.UTF-8",
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": "0",
+        "ANTHROPIC_API_KEY": "not-a-real-key",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "CLAUDE_CODE_MAX_RETRIES": "0",
+    }
+    if site.ENABLE_USER_SITE:
+        environment["PYTHONUSERBASE"] = site.getuserbase()
+    if sys.platform == "win32":
+        environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
+    return environment

@@ -1,0 +1,1 @@
+"""Freshness and parity of translated pages."""

@@ -1,0 +1,9 @@
+"""Files that set-up puts in the package: third-party code, and in a wheel the theme."""
+
+from pathlib import Path
+
+_VENDOR = Path(__file__).with_name("vendor")
+
+MERMAID = _VENDOR / "mermaid.min.js"
+RUNTIME = _VENDOR / "runtime"
+THEME = _VENDOR / "theme" if (_VENDOR / "theme").is_dir() else Path(__file__).parents[2] / "overrides"
