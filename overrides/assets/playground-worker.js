@@ -10,7 +10,8 @@ onmessage = async ({ data }) => {
   try {
     python ??= await start(data.runtime, data.sizes);
   } catch (error) {
-    return postMessage({ type: "load-failed", reason: String(error) });
+    console.warn(error);
+    return postMessage({ type: "load-failed" });
   }
   postMessage({ type: "running" });
   try {
@@ -61,10 +62,12 @@ async function start(runtime, sizes) {
   pyodide.setStdout({ write });
   pyodide.setStderr({ write });
   pyodide.FS.writeFile("/lib/standin.zip", new Uint8Array(standIn));
-  pyodide.FS.writeFile("/lib/packages.zip", new Uint8Array(packages));
+  pyodide.FS.writeFile("/lib/packages.zip.xz", new Uint8Array(packages));
   const run = pyodide.runPython(`
-import gc, sys, zipfile
+import gc, lzma, sys, zipfile
 gc.disable()
+with lzma.open("/lib/packages.zip.xz") as packed, open("/lib/packages.zip", "wb") as unpacked:
+    unpacked.write(packed.read())
 # Compiled extensions can't be loaded from an archive.
 with zipfile.ZipFile("/lib/packages.zip") as archive:
     archive.extractall("/lib/native", [n for n in archive.namelist() if n.startswith(("jiter/", "pydantic_core/"))])

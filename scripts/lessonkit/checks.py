@@ -28,9 +28,7 @@ class Report:
     updated: list[str] = field(default_factory=list)
 
 
-def run_checks(
-    project: Project, names: Sequence[str], selected: Sequence[Source], request: Request
-) -> Report:
+def run_checks(project: Project, names: Sequence[str], selected: Sequence[Source], request: Request) -> Report:
     report, seen = Report(), set[Problem]()
     for name in names:
         problems: list[Problem] = []

@@ -87,9 +87,7 @@ def main() -> None:
 @click.option("--strict", is_flag=True, help="Fail on notices too, such as an outdated translation.")
 @click.option("--online", is_flag=True, help="Also check outside links.")
 @timeout_option
-def check(
-    names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ...], style: str, **options: Any
-) -> None:
+def check(names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ...], style: str, **options: Any) -> None:
     """Run the named checks, or all of them."""
     from lessonkit import printers
     from lessonkit.checks import Request, run_checks
@@ -108,9 +106,7 @@ def check(
 @config_option
 @page_option
 @click.option("--format", "style", type=click.Choice(["text", "json"]), default="text")
-@click.option(
-    "--out", type=click.Path(file_okay=False, path_type=Path), help="Write them here as runnable files."
-)
+@click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write them here as runnable files.")
 def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: Path | None) -> None:
     """List the snippets, or extract them. Runs nothing."""
     from lessonkit.snippets.extract import extract
@@ -133,10 +129,7 @@ def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: 
         ]
         click.echo(json.dumps(entries, indent=1))
     else:
-        echo(
-            "".join(f"{each.at}: {each.label}\n" for each in found.snippets)
-            + f"{len(found.snippets)} snippets"
-        )
+        echo("".join(f"{each.at}: {each.label}\n" for each in found.snippets) + f"{len(found.snippets)} snippets")
     if found.problems:
         raise InputError(*sorted(found.problems))
 
@@ -147,9 +140,7 @@ def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: 
 @click.option("--language", metavar="CODE", help="Which translation of the snippet and its replies.")
 @config_option
 @timeout_option
-def run(
-    snippet: str, file: Path | None, language: str | None, config_file: Path | None, timeout: float | None
-) -> None:
+def run(snippet: str, file: Path | None, language: str | None, config_file: Path | None, timeout: float | None) -> None:
     """Run one snippet against the stand-in, and print its output and steps.
 
     SNIPPET is a name, an id or PAGE:LINE. With FILE, that file runs in the snippet's place, with the same

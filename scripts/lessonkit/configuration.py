@@ -28,14 +28,10 @@ def load_config(
     config = MkDocsConfig(config_file_path=str(file))
     raw = _read(file, config, absent)
     try:
-        plugins = {
-            name: own for name, own in _by_name(raw.get("plugins")).items() if own.get("enabled", True)
-        }
+        plugins = {name: own for name, own in _by_name(raw.get("plugins")).items() if own.get("enabled", True)}
         extensions = _by_name(raw.get("markdown_extensions"))
     except (TypeError, AttributeError):
-        raise UsageError(
-            f"{file.name}: 'plugins' and 'markdown_extensions' must be lists of names."
-        ) from None
+        raise UsageError(f"{file.name}: 'plugins' and 'markdown_extensions' must be lists of names.") from None
 
     installed = {point.name for point in entry_points(group="mkdocs.plugins")}
     known = {name for name in plugins if {name.lstrip("/"), f"material/{name}"} & installed}
@@ -43,9 +39,7 @@ def load_config(
     raw["plugins"] = {name: dict(own) for name, own in plugins.items() if name in known and keep_plugin(name)}
 
     short_names = {point.name for point in entry_points(group="markdown.extensions")}
-    raw["markdown_extensions"] = {
-        name: own for name, own in extensions.items() if _importable(name, short_names)
-    }
+    raw["markdown_extensions"] = {name: own for name, own in extensions.items() if _importable(name, short_names)}
     absent.update(f"the extension '{name}'" for name in extensions.keys() - raw["markdown_extensions"].keys())
     if "pymdownx.snippets" in extensions:
         _anchor_includes(extensions["pymdownx.snippets"], file.parent)
@@ -81,9 +75,7 @@ def _read(file: Path, config: MkDocsConfig, absent: set[str]) -> dict[str, Any]:
         with file.open("rb") as stream:
             raw = _without_absent(yaml_load(stream, loader))
     except OSError as error:
-        raise UsageError(
-            f"{file}: {error.strerror}. Run this beside mkdocs.yml, or name it with -f."
-        ) from None
+        raise UsageError(f"{file}: {error.strerror}. Run this beside mkdocs.yml, or name it with -f.") from None
     except (ConfigurationError, TypeError) as error:
         raise UsageError(f"{file.name}: {error}") from None
     if not isinstance(raw, dict):

@@ -45,9 +45,7 @@ class Workspace:
             return file.read_text(encoding="utf-8-sig")
         except UnicodeDecodeError as error:
             at = Place(path, error.object.count(b"\n", 0, error.start) + 1)
-            raise InputError(
-                Problem(at, "the file is not UTF-8 text", "Save it with the UTF-8 encoding.")
-            ) from None
+            raise InputError(Problem(at, "the file is not UTF-8 text", "Save it with the UTF-8 encoding.")) from None
         except OSError as error:
             problem = Problem(Place(path), f"can't be read: {error.strerror}", "Check its name and access.")
             raise InputError(problem) from None

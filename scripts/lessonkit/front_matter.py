@@ -39,7 +39,5 @@ def check_front_matter(text: str, path: str) -> None:
         line = opening[0].count("\n")
         closing = _CLOSING.search(text, opening.end())
         if not closing:
-            raise InputError(
-                Problem(Place(path, line), "the front matter is never closed", "End it with ---.")
-            )
+            raise InputError(Problem(Place(path, line), "the front matter is never closed", "End it with ---."))
         YamlText(text[opening.end() : closing.start()], Place(path, line + 1)).load(FrontMatter)

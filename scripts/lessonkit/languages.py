@@ -23,9 +23,7 @@ class Languages:
         """Read the options of the static-i18n plugin."""
         if not i18n:
             return cls()
-        built = [
-            entry for entry in i18n["languages"] if entry.get("build", True) and entry["locale"] != "null"
-        ]
+        built = [entry for entry in i18n["languages"] if entry.get("build", True) and entry["locale"] != "null"]
         return cls(
             {entry["locale"]: entry["name"] for entry in built},
             next(entry["locale"] for entry in built if entry.get("default")),

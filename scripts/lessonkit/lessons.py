@@ -21,9 +21,7 @@ def check_lessons(project: Project, selected: Sequence[Source]) -> list[Problem]
     paths = [f"{project.docs}/{file.src_uri}" for file in project.files]
     scripts = [path for path in paths if is_script(path) and posixpath.dirname(path) in folders]
     problems = [
-        problem
-        for found in map_in_order(lambda path: _check_script(project, path), scripts)
-        for problem in found
+        problem for found in map_in_order(lambda path: _check_script(project, path), scripts) for problem in found
     ]
     if project.uses_lessonkit:
         pages, unreadable = Reader(project).map(_check_page, selected)
@@ -69,9 +67,7 @@ def _misnamed(project: Project) -> Iterator[Problem]:
         name = posixpath.basename(file.src_uri)
         stem, extension = posixpath.splitext(name)
         base, suffix = posixpath.splitext(stem)
-        suffix = next(
-            (f".{code}" for code in languages.names if f".{code}".lower() == suffix.lower()), suffix
-        )
+        suffix = next((f".{code}" for code in languages.names if f".{code}".lower() == suffix.lower()), suffix)
         at = Place(f"{project.docs}/{file.src_uri}")
         if extension.lower() != ".md" or not file.inclusion.is_included():
             continue

@@ -52,9 +52,7 @@ def as_github(report: Report, root: Path) -> str:
         for check, problem in problems:
             file = os.path.relpath(root / problem.at.path, os.environ.get("GITHUB_WORKSPACE", root))
             text = "\n".join(filter(None, [problem.message, problem.detail, problem.fix]))
-            where = (
-                f"file={escape(Path(file).as_posix(), ':,')},line={problem.at.line},title=lessonkit {check}"
-            )
+            where = f"file={escape(Path(file).as_posix(), ':,')},line={problem.at.line},title=lessonkit {check}"
             lines.append(f"::{level} {where}::{escape(printable(text))}")
     return "\n".join([*lines, *map(printable, _summary(report))])
 

@@ -35,9 +35,7 @@ class VendorHook(BuildHookInterface[Any]):
 def _fill(root: Path, vendor: Path) -> None:
     npm, node = shutil.which("npm"), shutil.which("node")
     if not (npm and node):
-        sys.exit(
-            "Building lessonkit from source needs Node 20 or newer, with npm: https://nodejs.org/en/download"
-        )
+        sys.exit("Building lessonkit from source needs Node 20 or newer, with npm: https://nodejs.org/en/download")
     subprocess.run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=root, check=True)
     shutil.rmtree(vendor, ignore_errors=True)
     (vendor / "runtime").mkdir(parents=True)
@@ -47,9 +45,5 @@ def _fill(root: Path, vendor: Path) -> None:
     (vendor / "mermaid.LICENSE.txt").write_text("\n".join(notices), "utf-8")
     with tempfile.TemporaryDirectory() as packages:
         install = ["install", "--quiet", "--no-deps", "--no-compile", "--target", packages, *_BROWSER_PYTHON]
-        subprocess.run(
-            [sys.executable, "-m", "pip", *install, "-r", root / "requirements/browser.txt"], check=True
-        )
-        subprocess.run(
-            [node, root / "scripts/vendoring/runtime.mjs", packages, vendor / "runtime"], check=True
-        )
+        subprocess.run([sys.executable, "-m", "pip", *install, "-r", root / "requirements/browser.txt"], check=True)
+        subprocess.run([node, root / "scripts/vendoring/runtime.mjs", packages, vendor / "runtime"], check=True)

@@ -1,5 +1,6 @@
-"""Runs in Pyodide: compiles the standard library and the SDK into two uncompressed archives."""
+"""Runs in Pyodide: compiles the standard library and the SDK into two archives."""
 
+import lzma
 import marshal
 import sys
 import zipfile
@@ -7,8 +8,14 @@ from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-# No import of the SDK's reaches these.
-_LEFT_OUT = ("bin/", "pydantic/v1/", "pydantic/mypy.py", "idna/uts46data.py", "pydoc_data/", "_pyrepl/")
+# The SDK doesn't reach these in a browser, and lessonkit offers no Run button to a snippet that imports them.
+_LEFT_OUT = (
+    *("anyio/_backends/", "anyio/streams/", "anyio/pytest_plugin.py", "bin/", "idna/uts46data.py"),
+    *("pydantic/v1/", "pydantic/mypy.py", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/", "http/server.py"),
+    *("doctest.py", "ftplib.py", "imaplib.py", "mailbox.py", "pdb.py", "poplib.py", "pydoc.py", "smtplib.py"),
+)
+# anyio reads its own source, to import its parts lazily.
+_KEPT_AS_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")
 
 
 def pack(files: Iterable[tuple[str, bytes]], archive: str) -> None:
@@ -16,8 +23,9 @@ def pack(files: Iterable[tuple[str, bytes]], archive: str) -> None:
         for name, content in files:
             if name.startswith(_LEFT_OUT) or name.endswith(("/", ".pyi", "RECORD", ".md")):
                 continue
-            if name.endswith(".py"):
-                code = compile(content, name, "exec", dont_inherit=True)
+            if name.endswith(".py") and name not in _KEPT_AS_SOURCE:
+                # As with `python -OO`: docstrings would be a fifth of the download.
+                code = compile(content, name, "exec", dont_inherit=True, optimize=2)
                 name, content = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
             packed.writestr(zipfile.ZipInfo(name), content)
 
@@ -28,3 +36,5 @@ if __name__ == "__main__":
     root = Path("/packages")
     found = sorted(file for file in root.rglob("*") if file.is_file())
     pack(((file.relative_to(root).as_posix(), file.read_bytes()) for file in found), "/tmp/packages.zip")
+    # Python is running by the time these are needed, so it can unpack a denser format than browsers can.
+    Path("/tmp/packages.zip.xz").write_bytes(lzma.compress(Path("/tmp/packages.zip").read_bytes()))

@@ -19,7 +19,7 @@ const write = (name, bytes) => writeFileSync(join(out, `${name}.bin`), gzipSync(
 write("python", readFileSync(distribution("pyodide.asm.wasm")));
 write("glue", readFileSync(distribution("pyodide.asm.mjs")));
 write("stdlib", pyodide.FS.readFile("/tmp/stdlib.zip"));
-write("packages", pyodide.FS.readFile("/tmp/packages.zip"));
+write("packages", pyodide.FS.readFile("/tmp/packages.zip.xz"));
 copyFileSync(distribution("pyodide.mjs"), join(out, "pyodide.js"));
 const { info } = JSON.parse(readFileSync(distribution("pyodide-lock.json"), "utf8"));
 write("lock", JSON.stringify({ info, packages: {} }));

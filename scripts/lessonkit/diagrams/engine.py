@@ -50,9 +50,7 @@ def draw(text: str, name: str, config: Mapping[str, Any], available_width: int |
     request = {"text": text, "id": name, "config": config}
     context = _context()
     context.set("outcome", json.dumps({"error": f"it takes over {MAX_SECONDS} s to draw"}))
-    context.get("draw")(
-        json.dumps(request | ({"availableWidth": available_width} if available_width else {}))
-    )
+    context.get("draw")(json.dumps(request | ({"availableWidth": available_width} if available_width else {})))
     while context.execute_pending_job():
         pass
     outcome = json.loads(context.get("outcome"))

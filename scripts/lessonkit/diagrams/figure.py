@@ -55,9 +55,7 @@ def figure(fence: Fence, name: str, config: Mapping[str, Any], default_title: st
                 )
     # What may scroll must be reachable by keyboard.
     scrolls = ' tabindex="0"' if views[-1][0] > 240 else ""
-    body = "".join(
-        f'<div class="{kind}" style="min-width:{width}px">{html}</div>' for width, kind, html in views
-    )
+    body = "".join(f'<div class="{kind}" style="min-width:{width}px">{html}</div>' for width, kind, html in views)
     return f'<div class="diagram" data-pagefind-ignore{scrolls}>{body}</div>'
 
 
@@ -84,8 +82,6 @@ def _inline(drawing: Drawing, name: str, default_title: str) -> str:
     if "aria-labelledby" not in start:
         start += f' aria-labelledby="{name}-title"'
         rest = f'<title id="{name}-title">{escape(default_title)}</title>{rest}'
-    start = re.sub(
-        r"max-width:[\d.]+px", f"max-width:{max(drawing.width, _least_width(drawing))}px", start, count=1
-    )
+    start = re.sub(r"max-width:[\d.]+px", f"max-width:{max(drawing.width, _least_width(drawing))}px", start, count=1)
     # mermaid2 reparses any page that spells its name, slowly. A browser reads this spelling the same.
     return f"{start}>{rest}".replace("mermaid", "merm&#97;id")

@@ -32,9 +32,7 @@ def check_links(
         problems += [Problem(at, f"the link {link.written} {fault}", fix) for at in locate.places(link)]
 
     outside = [
-        (link, urldefrag(urljoin("https:", link.target)).url)
-        for link in findings.outside
-        if locate.wanted(link)
+        (link, urldefrag(urljoin("https:", link.target)).url) for link in findings.outside if locate.wanted(link)
     ]
     addresses = {address for _, address in outside}
     if not online or not addresses:
@@ -47,9 +45,7 @@ def check_links(
             problems += [Problem(at, message, fix, advisory=state == "moved") for at in locate.places(link)]
     states: list[str] = [answer.state for answer in answers.values()]
     counts = {"fine": "fine", "moved": "moved", "dead": "dead", "unchecked": "could not be checked"}
-    return problems, "outside links: " + ", ".join(
-        f"{states.count(state)} {word}" for state, word in counts.items()
-    )
+    return problems, "outside links: " + ", ".join(f"{states.count(state)} {word}" for state, word in counts.items())
 
 
 class _Locator:
@@ -76,11 +72,7 @@ class _Locator:
             return [self._config]
         # The text of an undefined reference may hold formatting, but its name is as written.
         name = link.written[max(0, link.written.find("][")) :]
-        return (
-            trace.mentions(link.written)
-            or [line.at for line in trace.prose if name in line][:1]
-            or [trace.start]
-        )
+        return trace.mentions(link.written) or [line.at for line in trace.prose if name in line][:1] or [trace.start]
 
     def _read(self, source: Source) -> Trace | None:
         try:

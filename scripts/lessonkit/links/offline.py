@@ -53,9 +53,7 @@ def check_offline(site: BuiltSite) -> Findings:
             return "is not a valid address", "Correct it."
         if address.scheme == "official":
             return "is not resolved", "Write it as a Markdown link, with a name from official_links."
-        is_ours = address.netloc == "site" or (
-            address.netloc == home.netloc and address.path.startswith(site.mount)
-        )
+        is_ours = address.netloc == "site" or (address.netloc == home.netloc and address.path.startswith(site.mount))
         if address.scheme not in ("http", "https"):
             return None
         if not is_ours:
@@ -84,9 +82,7 @@ def check_offline(site: BuiltSite) -> Findings:
 
 def _read(site: BuiltSite, name: str) -> _Page:
     tree = LexborHTMLParser((site.folder / name).read_bytes())
-    ids = {node.id or "" for node in tree.css("[id]")} | {
-        node.attributes["name"] or "" for node in tree.css("a[name]")
-    }
+    ids = {node.id or "" for node in tree.css("[id]")} | {node.attributes["name"] or "" for node in tree.css("a[name]")}
     links = [
         Link(name, target, node.attributes.get(WRITTEN) or target)
         for node in tree.css(_LINKS)

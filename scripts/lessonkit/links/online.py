@@ -23,9 +23,7 @@ class Answer(NamedTuple):
 
 
 def check_online(addresses: Collection[str], timeout: float | None) -> dict[str, Answer]:
-    lychee = shutil.which(
-        "lychee", path=os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()])
-    )
+    lychee = shutil.which("lychee", path=os.pathsep.join([os.path.dirname(sys.executable), *os.get_exec_path()]))
     if not lychee:
         raise UsageError(missing_extra("online", "--online"))
     seconds = str(max(1, round(timeout or DEFAULT_TIMEOUT)))
@@ -49,17 +47,14 @@ def check_online(addresses: Collection[str], timeout: float | None) -> dict[str,
     for group in ("success_map", "excluded_map", "timeout_map", "error_map"):
         for entry in _entries(report, group):
             status = entry["status"]
-            state: Any = (
-                "fine" if group == "success_map" else "dead" if status.get("code") in _GONE else "unchecked"
-            )
+            state: Any = "fine" if group == "success_map" else "dead" if status.get("code") in _GONE else "unchecked"
             answers[_normal(entry["url"])] = Answer(state, status.get("details") or status["text"])
     for entry in _entries(report, "redirect_map"):
         hops, origin = entry["redirects"], _normal(entry["origin"])
         if origin in answers and answers[origin].state == "fine" and hops[0]["code"] in _PERMANENT:
             answers[origin] = Answer("moved", hops[-1]["url"])
     return {
-        address: answers.get(_normal(address), Answer("unchecked", "lychee gave no answer"))
-        for address in addresses
+        address: answers.get(_normal(address), Answer("unchecked", "lychee gave no answer")) for address in addresses
     }
 
 

@@ -19,14 +19,12 @@ def check_questions(document: Document) -> Iterator[Problem]:
     ids = {node.id or "" for node in document.tree.css("[id]")}
     for question in document.questions:
         if question.objective > objectives:
-            message = f"question '{question.id}' is about objective {question.objective}, but the page lists {objectives}"
-            yield Problem(
-                question.at, message, "List the objectives under a heading with the id {#objectives}."
-            )
-        if question.section and question.section not in ids:
             message = (
-                f"question '{question.id}' points to '{question.section}', which is no section of this page"
+                f"question '{question.id}' is about objective {question.objective}, but the page lists {objectives}"
             )
+            yield Problem(question.at, message, "List the objectives under a heading with the id {#objectives}.")
+        if question.section and question.section not in ids:
+            message = f"question '{question.id}' points to '{question.section}', which is no section of this page"
             yield Problem(question.at, message, suggest(question.section, ids))
     yield from _guessable(document.questions)
 
@@ -57,10 +55,10 @@ def _guessable(questions: list[Question]) -> Iterator[Problem]:
     at = questions[0].at
     longest = [question.id for question in questions if longest_are_right(question)]
     if is_usual(len(longest), questions):
-        message = f"the quiz can be guessed: the right option is the longest in {len(longest)} of {len(questions)} questions"
-        yield Problem(
-            at, message, "Shorten the right options, or lengthen the wrong ones.", ", ".join(longest)
+        message = (
+            f"the quiz can be guessed: the right option is the longest in {len(longest)} of {len(questions)} questions"
         )
+        yield Problem(at, message, "Shorten the right options, or lengthen the wrong ones.", ", ".join(longest))
     single = [question for question in questions if question.key.count("1") == 1]
     for position, count in Counter(question.key.index("1") for question in single).most_common(1):
         if is_usual(count, single):

@@ -61,9 +61,7 @@ def read_question(
         if not _ID.fullmatch(values.get("id", "")):
             raise marker.error("the question has no usable id", "Add id=NAME, of letters, digits and '-'.")
         if not values.get("objective", "0").isdecimal():
-            raise marker.error(
-                "'objective' is not a number", "Give its place in the objectives: objective=1."
-            )
+            raise marker.error("'objective' is not a number", "Give its place in the objectives: objective=1.")
         section = values.get("section", "").lstrip("#")
         question = Question(marker.at, values["id"], int(values.get("objective", 0)), section, stem, options)
         if problems := _faults(question):
@@ -73,9 +71,7 @@ def read_question(
     return question, after
 
 
-def _read_body(
-    lines: Sequence[str], index: int, place: Callable[[str], Place]
-) -> tuple[list[str], list[Option], int]:
+def _read_body(lines: Sequence[str], index: int, place: Callable[[str], Place]) -> tuple[list[str], list[Option], int]:
     stem: list[str] = []
     options: list[Option] = []
     while index < len(lines):

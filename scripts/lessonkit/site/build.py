@@ -83,9 +83,7 @@ class LanguageBuild:
         """Controls in a page are in its text's language, and search is in the reader's."""
         own, ours = self.strings.of(language), self.strings.of(self.language)
         return {
-            key: ours[key] if key.startswith("search.") else own[key]
-            for key in own
-            if key.startswith(_BROWSER_STRINGS)
+            key: ours[key] if key.startswith("search.") else own[key] for key in own if key.startswith(_BROWSER_STRINGS)
         }
 
     def _versions(self, file: File) -> Iterable[tuple[str, str, bool]]:

@@ -29,9 +29,7 @@ class Digest:
 def digest_of(html: str, trace: Trace, questions: list[Question], official: OfficialLinks) -> Digest:
     tree = LexborHTMLParser(html)
     objectives = objectives_of(tree)
-    for node in tree.css("[data-pagefind-ignore], .headerlink, .question, .output .label, .snippet-note")[
-        ::-1
-    ]:
+    for node in tree.css("[data-pagefind-ignore], .headerlink, .question, .output .label, .snippet-note")[::-1]:
         node.decompose()
     # Colours split a line of code into many elements, which would only slow the indexer.
     for node in tree.css("pre"):

@@ -16,9 +16,7 @@ def markdown_path(page: LessonPage, languages: Languages, language: str) -> str:
     return languages.prefix(language) + languages.split(page.file.src_uri)[0]
 
 
-def write_exports(
-    pages: Iterable[LessonPage], config: MkDocsConfig, languages: Languages, language: str
-) -> None:
+def write_exports(pages: Iterable[LessonPage], config: MkDocsConfig, languages: Languages, language: str) -> None:
     prefix = languages.prefix(language)
     lines = [
         f"# {config.site_name}",

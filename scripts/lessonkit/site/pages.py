@@ -58,9 +58,7 @@ class LessonPage(Page):
             rendered = self._renderer.render(self, files)
         self.rendered, self.content, self.toc = rendered, rendered.html, rendered.toc
         self.present_anchor_ids = rendered.anchors
-        self.links_to_anchors = {
-            files.src_uris[uri]: links for uri, links in rendered.links_to_anchors.items()
-        }
+        self.links_to_anchors = {files.src_uris[uri]: links for uri, links in rendered.links_to_anchors.items()}
         internals.set_rendered_title(self, rendered.title)
         for level, message in rendered.log:
             logging.getLogger(Page.__module__).log(level, message)
@@ -75,9 +73,7 @@ def render_ahead(pages: Sequence[LessonPage], files: Files, renderer: Renderer, 
     kept = cache.pages.items() if cache.conditions == conditions else ()
     cache.conditions = conditions
     cache.pages = {
-        uri: page
-        for uri, page in kept
-        if all(signature(file) == state for file, state in page.consulted.items())
+        uri: page for uri, page in kept if all(signature(file) == state for file, state in page.consulted.items())
     }
 
     def render(page: LessonPage) -> Rendered:

@@ -38,9 +38,7 @@ class Panels:
             command = shlex.join(
                 ["lessonkit", "run", options.name, *(["--language", self.language] * bool(self.language))]
             )
-            note = (
-                f'<p class="snippet-note">{escape(strings["run.native"])} <code>{escape(command)}</code></p>'
-            )
+            note = f'<p class="snippet-note">{escape(strings["run.native"])} <code>{escape(command)}</code></p>'
         if fence.output:
             scripted = f" <small>{escape(strings['code.scripted'])}</small>" if options.replies else ""
             label = f'<p class="label">{escape(strings["code.output"])}{scripted}</p>'

@@ -114,9 +114,7 @@ class Renderer:
         address, strings = get_relative_url(original.url, page.url), self.strings.of(self.language)
         if written_in != self.language:
             return {TOP: notice("untranslated", address, self.language, strings)}
-        translation = Translation(
-            self.workspace, f"{self.docs}/{original.src_uri}", self.path(page), key, written_in
-        )
+        translation = Translation(self.workspace, f"{self.docs}/{original.src_uri}", self.path(page), key, written_in)
         return outdated_notices(translation, address, strings)
 
 

@@ -22,8 +22,7 @@ class SearchIndexes:
         for number, page in enumerate(page for page in pages if not page.is_fallback):
             meta = {"title": str(page.title), "address": page.url or "./"}
             head = "".join(
-                f'<meta data-pagefind-meta="{key}[content]" content="{escape(value)}">'
-                for key, value in meta.items()
+                f'<meta data-pagefind-meta="{key}[content]" content="{escape(value)}">' for key, value in meta.items()
             )
             html = f'<html lang="{language}"><head>{head}</head>{page.rendered.digest.searchable}</html>'
             Path(folder.name, f"{number}.html").write_text(html, "utf-8")

@@ -32,11 +32,7 @@ class Strings:
         """A missing string is shown in English, and reported by the translations check."""
         if language not in self._loaded:
             fallback = {} if language == _REFERENCE else self.of(_REFERENCE)
-            own = {
-                key: text
-                for file in self._files(language)
-                for key, text in file.load(_StringsFile).root.items()
-            }
+            own = {key: text for file in self._files(language) for key, text in file.load(_StringsFile).root.items()}
             self._loaded[language] = fallback | own
         return self._loaded[language]
 
@@ -48,9 +44,7 @@ class Strings:
                 given.add(key)
                 if key not in known:
                     yield Problem(file.place([key]), f"unknown interface string '{key}'", suggest(key, known))
-                elif lost := [
-                    word for word in known[key].split() if "{" in word and word.strip(".,:()") not in text
-                ]:
+                elif lost := [word for word in known[key].split() if "{" in word and word.strip(".,:()") not in text]:
                     yield Problem(file.place([key]), f"'{key}' has lost {lost[0]}", "Keep it, untranslated.")
         if not files:
             fix = f"Run: lessonkit new language {language}"
@@ -62,7 +56,5 @@ class Strings:
     def _files(self, language: str) -> list[YamlText]:
         """From the most general to the most particular: pt-BR starts from pt."""
         names = dict.fromkeys([language[:2], language])
-        paths = (
-            self._workspace.find(folder, f"{name}.yml") for name in names for folder in self._folders[::-1]
-        )
+        paths = (self._workspace.find(folder, f"{name}.yml") for name in names for folder in self._folders[::-1])
         return [YamlText(self._workspace.read(path), Place(path)) for path in paths if path]

@@ -66,9 +66,7 @@ def broken_blocks(document: Document, shown: set[int]) -> list[Problem]:
             problems.append(Problem(at, "this fence is indented with no container, so it shows as text", fix))
         elif not _is_python(language):
             fix = f"Did you mean '{'pycon' if fence.text.lstrip().startswith('>>>') else 'python'}'?"
-            problems.append(
-                Problem(at, f"unknown language '{language}', so the block shows as plain text", fix)
-            )
+            problems.append(Problem(at, f"unknown language '{language}', so the block shows as plain text", fix))
     return problems
 
 
@@ -88,9 +86,7 @@ def _unrendered_openers(prose: list[Line], comments: str) -> Iterator[Problem]:
             yield Problem(line.at, *_why_unrendered(fence, prose[index + 1 :]))
         elif len(opener["header"].split()) == 1 or "=" in opener["header"]:
             fix = "Put the fence on a line of its own, indented four spaces if it is in a list."
-            yield Problem(
-                line.at, "this fence shares its line with a list marker or text, so it is no block", fix
-            )
+            yield Problem(line.at, "this fence shares its line with a list marker or text, so it is no block", fix)
 
 
 def _why_unrendered(opener: re.Match[str], rest: list[Line]) -> tuple[str, str]:
@@ -113,9 +109,7 @@ def _codehilite_headers(document: Document) -> Iterator[Problem]:
         if header and _is_python(header[1].lower()):
             blocks = (node.text().lstrip() for node in document.tree.css("pre"))
             if any(text.startswith(line.strip()) for text in blocks):
-                message = (
-                    f"'{line.strip()}' needs the codehilite extension, so this block shows as plain text"
-                )
+                message = f"'{line.strip()}' needs the codehilite extension, so this block shows as plain text"
                 yield Problem(line.at, message, "Use a ```python fence.")
 
 

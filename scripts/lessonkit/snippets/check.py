@@ -75,9 +75,7 @@ def check_all(
                 progress(len(results), len(snippets))
 
     with ExitStack() as stack:
-        runners = [
-            stack.enter_context(Runner(workspace, timeout)) for _ in range(min(cores(), len(snippets)))
-        ]
+        runners = [stack.enter_context(Runner(workspace, timeout)) for _ in range(min(cores(), len(snippets)))]
         pool = stack.enter_context(ThreadPoolExecutor(cores()))
         try:
             list(pool.map(work, runners))

@@ -123,9 +123,7 @@ def _link(snippet: Snippet, before: list[Snippet], named: dict[str, Snippet]) ->
 
     wanted = snippet.options.continues
     if snippet.label in named:
-        raise error(
-            f"the name '{snippet.label}' is already used on this page", "Give this block its own name=."
-        )
+        raise error(f"the name '{snippet.label}' is already used on this page", "Give this block its own name=.")
     if wanted and wanted not in named:
         raise error(f"no earlier block is named '{wanted}'", suggest(wanted, named))
     if wanted == "" and not before:
@@ -138,6 +136,4 @@ def _link(snippet: Snippet, before: list[Snippet], named: dict[str, Snippet]) ->
 
 
 def _stray(marker: Marker) -> Problem:
-    return Problem(
-        marker.at, "this marker has no Python block under it", "Put it right above the block's fence."
-    )
+    return Problem(marker.at, "this marker has no Python block under it", "Put it right above the block's fence.")

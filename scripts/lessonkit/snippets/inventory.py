@@ -50,9 +50,6 @@ def _unused_files(project: Project, snippets: list[Snippet]) -> Iterator[Problem
 def _shared_recordings(snippets: list[Snippet]) -> Iterator[Problem]:
     owners: dict[str, Snippet] = {}
     for snippet in snippets:
-        if (
-            snippet.options.replies
-            and (owner := owners.setdefault(_recording(snippet), snippet)) is not snippet
-        ):
+        if snippet.options.replies and (owner := owners.setdefault(_recording(snippet), snippet)) is not snippet:
             message = f"this block and the one at {owner.at} would share a recording"
             yield Problem(snippet.marker_at, message, "Give one of them its own name=.")

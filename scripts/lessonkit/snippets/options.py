@@ -38,19 +38,13 @@ def options_of(marker: Marker | None) -> Options:
     values = marker.values("lessonkit", [*_NEEDS_VALUE, "continue", "network"])
     for key, example in _NEEDS_VALUE.items():
         if key in values and not values[key].strip():
-            raise marker.error(
-                f"'{key}' needs a {'reason' if key == 'skip' else 'value'}", f"Write {example}."
-            )
+            raise marker.error(f"'{key}' needs a {'reason' if key == 'skip' else 'value'}", f"Write {example}.")
     if values.get("network"):
-        raise marker.error(
-            "'network' takes no value", "Write the word alone to allow connections, or remove it."
-        )
+        raise marker.error("'network' takes no value", "Write the word alone to allow connections, or remove it.")
     replies = re.sub(r"\.ya?ml$", "", values.get("replies", ""))
     name = values.get("name", replies)
     if re.search(r'[\\/:*?"<>|]', name + replies):
-        raise marker.error(
-            "a name can't be a path", "Use letters, digits, spaces and '-', as in replies=NAME."
-        )
+        raise marker.error("a name can't be a path", "Use letters, digits, spaces and '-', as in replies=NAME.")
     timeout = values.get("timeout")
     if timeout and not (re.fullmatch(r"\d+(\.\d+)?", timeout) and 0 < float(timeout) <= MAX_TIMEOUT):
         raise marker.error(f"'{timeout}' is no time limit", f"Give up to {MAX_TIMEOUT} seconds: timeout=60.")

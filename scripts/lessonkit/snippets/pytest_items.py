@@ -39,9 +39,7 @@ class SitePlugin:
             self.entries[(root / snippet.page).resolve()].append(snippet)
         for problem in found.problems:
             self.entries[(root / problem.at.path).resolve()].append(problem)
-        self._folders = {
-            folder for file in self.entries for folder in file.parents if folder.is_relative_to(docs)
-        }
+        self._folders = {folder for file in self.entries for folder in file.parents if folder.is_relative_to(docs)}
 
         config = session.config
         asked = [(config.invocation_params.dir / arg.partition("::")[0]).resolve() for arg in config.args]

@@ -7,9 +7,7 @@ import pytest
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
-    parser.addoption(
-        "--lessonkit", metavar="MKDOCS_YML", help="test every Python snippet of this MkDocs site"
-    )
+    parser.addoption("--lessonkit", metavar="MKDOCS_YML", help="test every Python snippet of this MkDocs site")
 
 
 def pytest_configure(config: pytest.Config) -> None:

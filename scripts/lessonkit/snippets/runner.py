@@ -67,27 +67,21 @@ class Runner:
             ],
             input="".join(part.options.input for part in chain),
             files={name: file for part in chain for name, file in files_of(part, self.workspace).items()},
-            timeout=max(
-                (part.options.timeout for part in chain if part.options.timeout), default=self._timeout
-            ),
+            timeout=max((part.options.timeout for part in chain if part.options.timeout), default=self._timeout),
             port=self._server.port,
             network=any(part.options.network for part in chain),
             trace_tools=trace_tools,
         )
         sdks = tuple(sorted(SDKS.intersection(name for part in chain for name in imports_of(part.code))))
         if absent := [sdk for sdk in sdks if not find_spec(sdk)]:
-            raise InputError(
-                Problem(snippet.at, f"{absent[0]} is not installed", missing_extra("sdks", "This block"))
-            )
+            raise InputError(Problem(snippet.at, f"{absent[0]} is not installed", missing_extra("sdks", "This block")))
         if sdks not in self._supervisors:
             self._supervisors[sdks] = _Supervisor(sdks)
         with self._server.playing(replies) as playback:
             outcome = self._supervisors[sdks].run(job)
         if outcome is None:
             self._supervisors.pop(sdks).close()
-            raise InputError(
-                Problem(snippet.at, "the block ended the process that ran it", "Don't signal its parent.")
-            )
+            raise InputError(Problem(snippet.at, "the block ended the process that ran it", "Don't signal its parent."))
         return Run(snippet, job, outcome, playback)
 
 
@@ -97,9 +91,7 @@ def replies_of(snippet: Snippet, workspace: Workspace) -> list[Reply]:
     # Imported late: pydantic is slow to load, and most sites have no scripts.
     from lessonkit.standin.script import scripted_replies
 
-    return scripted_replies(
-        workspace, snippet.page, snippet.language, snippet.options.replies, snippet.marker_at
-    )
+    return scripted_replies(workspace, snippet.page, snippet.language, snippet.options.replies, snippet.marker_at)
 
 
 def files_of(snippet: Snippet, workspace: Workspace) -> dict[str, str]:

@@ -128,9 +128,7 @@ def _replace_body(lines: list[str], update: NewOutput) -> None:
     opener = FENCE.match(lines[first]) if last < len(lines) else None
     inside = [line.rstrip("\r\n").strip() for line in lines[first + 1 : last]]
     if not opener or not FENCE.match(lines[last]) or inside != [line.strip() for line in fence.body]:
-        message = (
-            "this output block is included from elsewhere, or changed during the run, so it was left alone"
-        )
+        message = "this output block is included from elsewhere, or changed during the run, so it was left alone"
         raise InputError(Problem(fence.opener.at, message, "Edit it by hand, or run --update again."))
     line_end = lines[first][len(lines[first].rstrip("\r\n")) :]
     # Output that looks like an include or a fence must stay text.

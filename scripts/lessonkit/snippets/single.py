@@ -25,13 +25,9 @@ class Shown:
     problem: Problem | None
 
 
-def run_one(
-    project: Project, target: str, file: Path | None, language: str | None, timeout: float | None
-) -> Shown:
+def run_one(project: Project, target: str, file: Path | None, language: str | None, timeout: float | None) -> Shown:
     if language and language not in project.languages.names:
-        raise UsageError(
-            f"'{language}' is not a language of this site. {suggest(language, project.languages.names)}"
-        )
+        raise UsageError(f"'{language}' is not a language of this site. {suggest(language, project.languages.names)}")
     language = language or project.languages.default
     if target.lower().endswith(".py") and not file:
         at = Place(target)
@@ -70,22 +66,14 @@ def _find(project: Project, target: str, language: str) -> Snippet:
     else:
         found = [each for each in snippets if folded(each.label) == folded(name)]
     if not found:
-        fix = (
-            suggest(name, {each.label for each in snippets})
-            if name and snippets
-            else "See: lessonkit snippets"
-        )
+        fix = suggest(name, {each.label for each in snippets}) if name and snippets else "See: lessonkit snippets"
         raise UsageError(f"No snippet is '{target}'. {fix}")
     if len(found) > 1:
-        raise UsageError(
-            f"Several snippets are '{target}'. Name one of:\n" + "\n".join(each.id for each in found[:20])
-        )
+        raise UsageError(f"Several snippets are '{target}'. Name one of:\n" + "\n".join(each.id for each in found[:20]))
     return found[0]
 
 
 def _pages_that_may_have(project: Project, name: str, language: str) -> list[Source]:
     sources = [source for source in project.sources if source.language == language]
-    mentioning = [
-        source for source in sources if name.encode() in (project.workspace.root / source.path).read_bytes()
-    ]
+    mentioning = [source for source in sources if name.encode() in (project.workspace.root / source.path).read_bytes()]
     return mentioning or sources

@@ -12,9 +12,7 @@ REPLIES_FOLDER = "replies"
 RECORDING_SUFFIX = ".run.json"
 RECORD_AGAIN = "If the run is right, record it with: lessonkit check snippets --update"
 
-_IMPORT = re.compile(
-    r"^[ \t>.]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import\b|import[ \t]+([\w., \t]+))", re.MULTILINE
-)
+_IMPORT = re.compile(r"^[ \t>.]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import\b|import[ \t]+([\w., \t]+))", re.MULTILINE)
 
 
 @dataclass
@@ -71,6 +69,4 @@ def recording_name(name: str, language: str) -> str:
 
 
 def is_script(path: str) -> bool:
-    return posixpath.basename(posixpath.dirname(path)) == REPLIES_FOLDER and path.lower().endswith(
-        script_names("")
-    )
+    return posixpath.basename(posixpath.dirname(path)) == REPLIES_FOLDER and path.lower().endswith(script_names(""))

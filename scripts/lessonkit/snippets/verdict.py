@@ -56,16 +56,12 @@ class Verdict:
         return [pair for block in blocks for pair in zip(block.places, block.code.split("\n"), strict=False)]
 
     def _at(self, at: Place, message: str, fix: str) -> Problem:
-        return Problem(
-            at, message, fix, next((text.strip() for place, text in self._lines() if place == at), "")
-        )
+        return Problem(at, message, fix, next((text.strip() for place, text in self._lines() if place == at), ""))
 
     def _mention(self, word: str, start: Place | None = None) -> Place | None:
         """The first line of code that has this word, outside a comment."""
         pattern = re.compile(rf"[^#]*(?<![\w-]){re.escape(word)}(?![\w-])")
-        return next(
-            (at for at, text in self._lines() if word and pattern.match(text) and at >= (start or at)), None
-        )
+        return next((at for at, text in self._lines() if word and pattern.match(text) and at >= (start or at)), None)
 
     def _blocked(self) -> Problem | None:
         for note in self._notes("network"):
@@ -87,14 +83,8 @@ class Verdict:
                         self._traceback(note),
                     )
         clues = (self._mention(clue) for clue in fault.clues)
-        at = next(filter(None, clues), None) or next(
-            map(self._place_of, self._notes("error")), self.snippet.at
-        )
-        if (
-            fault.kind == "unscripted"
-            and not fault.clues
-            and not any(b.options.replies for b in self.snippet.chain)
-        ):
+        at = next(filter(None, clues), None) or next(map(self._place_of, self._notes("error")), self.snippet.at)
+        if fault.kind == "unscripted" and not fault.clues and not any(b.options.replies for b in self.snippet.chain):
             fix = "Write replies/NAME.yml beside the page, and put <!-- lessonkit: replies=NAME --> above the block."
             return self._at(at, f"the block calls the API with no script: {fault.message}", fix)
         return self._at(at, fault.message, fault.fix)
@@ -105,17 +95,13 @@ class Verdict:
             if note["kind"] == "session":
                 return Problem(at, text, "Make the session show what Python really gives.")
             if note["kind"] == "no-error":
-                return self._at(
-                    at, f"the block should raise {text}, and doesn't", "Fix it, or remove 'raises'."
-                )
+                return self._at(at, f"the block should raise {text}, and doesn't", "Fix it, or remove 'raises'.")
             if note["kind"] == "exit":
                 return self._at(at, f"{text} ends the process before the block finishes", "Remove it.")
             if argument := _BAD_ARGUMENT.search(text):
                 at = self._mention(argument[1], at) or at
             name = text.partition(":")[0]
-            fix = _ERROR_FIXES.get(
-                name, f"Fix the code. If the error is the point, mark the block raises={name}."
-            )
+            fix = _ERROR_FIXES.get(name, f"Fix the code. If the error is the point, mark the block raises={name}.")
             return Problem(at, text.partition("\n")[0][:500], fix, self._traceback(note))
         return None
 
@@ -125,33 +111,21 @@ class Verdict:
         at = next((self._place(*frame) for frame in frames if frame[0] in self._blocks), self.snippet.at)
         seconds = f"{self.run.job['timeout']:g} s"
         if limit == "time" and self._notes("returned"):
-            return self._at(
-                at, f"a thread is still running after {seconds}", "Stop it before the block ends."
-            )
+            return self._at(at, f"a thread is still running after {seconds}", "Stop it before the block ends.")
         if limit == "time":
-            return self._at(
-                at, f"timed out after {seconds}", "End it sooner, or add <!-- lessonkit: timeout=N -->."
-            )
+            return self._at(at, f"timed out after {seconds}", "End it sooner, or add <!-- lessonkit: timeout=N -->.")
         if limit == "output":
             return self._at(
                 at, f"printed more than the limit of {MAX_OUTPUT_BYTES // 10**6} MB of output", "Print less."
             )
         if limit == "memory":
-            return self._at(
-                at, f"used more than the limit of {MAX_MEMORY_BYTES // 10**9} GB of memory", "Use less."
-            )
+            return self._at(at, f"used more than the limit of {MAX_MEMORY_BYTES // 10**9} GB of memory", "Use less.")
         # The Agent SDK's own program may take a while to follow its parent.
         if limit == "process" and "claude_agent_sdk" not in imports_of(self.snippet.code):
             at = self._place_of(self._notes("spawn")[-1])
-            return self._at(
-                at, "left a child process running", "Wait for it, or end it, before the block ends."
-            )
+            return self._at(at, "left a child process running", "Wait for it, or end it, before the block ends.")
         if status or not (self._notes("returned") and self._notes("finished")):
-            how = (
-                f"crashed ({signal.strsignal(-status)})"
-                if status < 0
-                else f"ended early with status {status}"
-            )
+            how = f"crashed ({signal.strsignal(-status)})" if status < 0 else f"ended early with status {status}"
             return self._at(at, f"the process {how}", "Let the block run to its end.")
         return None
 

@@ -108,9 +108,7 @@ class Reader:
             page = config.plugins.on_pre_page(page, config=config, files=self.files)
             text = config.plugins.on_page_read_source(page=page, config=config) or text
             page.markdown, page.meta = get_data(tidy_start(text) if project.uses_lessonkit else text)
-            markdown = config.plugins.on_page_markdown(
-                page.markdown, page=page, config=config, files=self.files
-            )
+            markdown = config.plugins.on_page_markdown(page.markdown, page=page, config=config, files=self.files)
             with internals.lexers_named():
                 html = self._markdown().convert(markdown)
         except InputError:
@@ -129,7 +127,5 @@ class Reader:
         ours: list[Extension] = [self.tracer, _FenceLabels(self.tracer)]
         if self.project.uses_lessonkit:
             ours.append(self.quiz)
-        self._md = Markdown(
-            extensions=[*config.markdown_extensions, *ours], extension_configs=config.mdx_configs
-        )
+        self._md = Markdown(extensions=[*config.markdown_extensions, *ours], extension_configs=config.mdx_configs)
         return self._md

@@ -26,9 +26,7 @@ class Marker:
         try:
             words = list(lexer)
         except ValueError:
-            raise self.error(
-                "the marker has an unclosed quote", 'Put the value in "double quotes".'
-            ) from None
+            raise self.error("the marker has an unclosed quote", 'Put the value in "double quotes".') from None
         values: dict[str, str] = {}
         for word in words:
             key, _, value = word.partition("=")

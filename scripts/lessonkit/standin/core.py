@@ -23,9 +23,7 @@ class StandIn:
                 raise Refusal("body", "is not valid JSON") from None
             if not isinstance(parsed, dict):
                 raise Refusal("body", "should be an object")
-            return self._route(
-                Request(method, path, {name.lower(): value for name, value in headers}, parsed)
-            )
+            return self._route(Request(method, path, {name.lower(): value for name, value in headers}, parsed))
         except Refusal as refusal:
             self.playback.note("", Step(kind="refusal", actor="anthropic", text=str(refusal), failed=True))
             if not self.playback.expects_refusal(str(refusal)):

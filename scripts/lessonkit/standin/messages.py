@@ -68,9 +68,7 @@ class Messages:
                 raise Refusal("messages", "at least one message is required")
             return body
         if previous not in self._threads:
-            raise Refusal(
-                "thread.previous_message_id", f"no thread at '{previous}'", value=previous, status=404
-            )
+            raise Refusal("thread.previous_message_id", f"no thread at '{previous}'", value=previous, status=404)
         held = self._threads[previous]
         return {"tools": held.get("tools", []), **body, "messages": [*held["messages"], *body["messages"]]}
 
@@ -99,9 +97,7 @@ def _check_fields(request: Request) -> None:
     is_beta = request.betas or "beta=true" in request.path
     params: Any = beta_message_create_params if is_beta else message_create_params
     streams = body.get("stream") is True
-    check_shape(
-        body, params.MessageCreateParamsStreaming if streams else params.MessageCreateParamsNonStreaming
-    )
+    check_shape(body, params.MessageCreateParamsStreaming if streams else params.MessageCreateParamsNonStreaming)
     check_model(body["model"])
     if body["max_tokens"] < 0:
         raise Refusal("max_tokens", "can't be negative")

@@ -96,9 +96,7 @@ class Playback:
     def note(self, topic: str, step: Step) -> None:
         self._steps[topic].append(step)
 
-    def next_reply(
-        self, topic: str, tools: Collection[str], prefix: str
-    ) -> tuple[int, Reply, dict[str, Call]]:
+    def next_reply(self, topic: str, tools: Collection[str], prefix: str) -> tuple[int, Reply, dict[str, Call]]:
         """The reply, its number, and its calls by id."""
         index = next((index for index, reply in self.unused.items() if reply["when"] == topic), None)
         if index is None:

@@ -11,14 +11,10 @@ from lessonkit.schema import Strict, YamlText
 from lessonkit.snippets.snippet import replies_folder, script_names
 from lessonkit.standin import playback
 
-Text = Annotated[
-    dict[str, str], BeforeValidator(lambda value: value if isinstance(value, dict) else {"": value})
-]
+Text = Annotated[dict[str, str], BeforeValidator(lambda value: value if isinstance(value, dict) else {"": value})]
 """One text for all languages, or one per language. A language that is left out gets the first."""
 
-StopReason = Literal[
-    "end_turn", "tool_use", "pause_turn", "max_tokens", "stop_sequence", "refusal", "budget_reached"
-]
+StopReason = Literal["end_turn", "tool_use", "pause_turn", "max_tokens", "stop_sequence", "refusal", "budget_reached"]
 
 
 class Call(Strict):
@@ -60,9 +56,7 @@ class Script(Strict):
             playback.Reply(
                 say=pick(reply.say) or "",
                 calls=[
-                    playback.Call(
-                        tool=call.tool, input=call.input, result=pick(call.result), error=pick(call.error)
-                    )
+                    playback.Call(tool=call.tool, input=call.input, result=pick(call.result), error=pick(call.error))
                     for call in reply.calls
                 ],
                 stop_reason=reply.stop_reason or ("tool_use" if reply.calls else "end_turn"),
@@ -87,9 +81,7 @@ def load_script(workspace: Workspace, path: str) -> Script:
     return YamlText(workspace.read(path), Place(path)).load(Script)
 
 
-def scripted_replies(
-    workspace: Workspace, page: str, language: str, name: str, at: Place
-) -> list[playback.Reply]:
+def scripted_replies(workspace: Workspace, page: str, language: str, name: str, at: Place) -> list[playback.Reply]:
     """The replies that a block at `at` asks for by name."""
     if not name:
         return []

@@ -65,9 +65,7 @@ class ManagedAgents:
     def create_session(self, request: Request) -> Response:
         body = request.body
         check_shape(body, SessionCreateParams)
-        agent = self._find(
-            "agent", "agent", body["agent"] if isinstance(body["agent"], str) else body["agent"]["id"]
-        )
+        agent = self._find("agent", "agent", body["agent"] if isinstance(body["agent"], str) else body["agent"]["id"])
         self._find("environment", "environment_id", body["environment_id"])
         if body.get("initial_events"):
             raise Unscripted("the stand-in has no initial_events", "Use events.send.", "initial_events")
@@ -115,15 +113,11 @@ class ManagedAgents:
             session.topic = self.playback.topic(text)
         if event["type"] == "user.message":
             if session.waiting:
-                raise Refusal(
-                    f"events.{index}", f"the session is waiting for the result of {session.waiting[0]}"
-                )
+                raise Refusal(f"events.{index}", f"the session is waiting for the result of {session.waiting[0]}")
             self.playback.note(session.topic, Step(kind="request", actor="code", text=text))
         elif event["type"] == "user.custom_tool_result":
             if (call_id := event["custom_tool_use_id"]) not in session.waiting:
-                raise Refusal(
-                    f"events.{index}.custom_tool_use_id", f"'{call_id}' matches no pending tool call"
-                )
+                raise Refusal(f"events.{index}.custom_tool_use_id", f"'{call_id}' matches no pending tool call")
             session.waiting.remove(call_id)
             self.playback.receive_result(session.topic, call_id, text, bool(event.get("is_error")), "code")
             self.playback.note(session.topic, Step(kind="results", actor="code", text=""))
@@ -137,9 +131,7 @@ class ManagedAgents:
         _, reply, calls = self.playback.next_reply(topic, session.tools, "sevt")
         self._emit(session, {"type": "session.status_running"})
         if reply["say"]:
-            self._emit(
-                session, {"type": "agent.message", "content": [{"type": "text", "text": reply["say"]}]}
-            )
+            self._emit(session, {"type": "agent.message", "content": [{"type": "text", "text": reply["say"]}]})
         for call_id, call in calls.items():
             use = {
                 "type": "agent.custom_tool_use",
@@ -149,9 +141,7 @@ class ManagedAgents:
             }
             self._emit(session, use)
         session.waiting = list(calls)
-        stop: Json = (
-            {"type": "requires_action", "event_ids": list(calls)} if calls else {"type": reply["stop_reason"]}
-        )
+        stop: Json = {"type": "requires_action", "event_ids": list(calls)} if calls else {"type": reply["stop_reason"]}
         self.playback.note_reply(topic, reply, stop["type"])
         self._emit(session, {"type": "session.status_idle", "stop_reason": stop})
 

@@ -97,7 +97,7 @@ def _by_tag(value: Any, options: list[Any], field: str) -> list[Any]:
 @cache
 def _fields(shape: Any) -> tuple[dict[str, Any], list[str]]:
     fields = get_type_hints(shape, include_extras=True)
-    return fields, [name for name, hint in fields.items() if get_origin(hint) is Required]
+    return fields, [name for name, hint in fields.items() if get_origin(hint) in (Required,)]
 
 
 def _options(shape: Any) -> list[Any]:

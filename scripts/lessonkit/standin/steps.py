@@ -15,9 +15,7 @@ def steps_html(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
             f'<li class="by-{step["actor"]}"><p><b>{actor}</b> {action} <small>{place}</small></p>{content}</li>'
         )
     title = escape(strings["steps.title"])
-    return (
-        f'<div class="steps" data-pagefind-ignore><p class="label">{title}</p><ol>{"".join(items)}</ol></div>'
-    )
+    return f'<div class="steps" data-pagefind-ignore><p class="label">{title}</p><ol>{"".join(items)}</ol></div>'
 
 
 def steps_text(steps: Sequence[Step], strings: Mapping[str, str]) -> str:

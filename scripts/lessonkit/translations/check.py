@@ -17,14 +17,10 @@ class Comparer:
         self._reader, self._languages = Reader(project), project.languages
         self._original: tuple[Source, dict[str, Outline]] | None = None
 
-    def mismatches(
-        self, page: Page, source: Source, translation: Translation, names: Collection[str]
-    ) -> list[Problem]:
+    def mismatches(self, page: Page, source: Source, translation: Translation, names: Collection[str]) -> list[Problem]:
         if not self._original or self._original[0] != page.original:
             self._original = page.original, self._outlines(page.original, translation.original_sections)
-        return list(
-            mismatches(translation, self._original[1], self._outlines(source, translation.sections), names)
-        )
+        return list(mismatches(translation, self._original[1], self._outlines(source, translation.sections), names))
 
     def _outlines(self, source: Source, ids: Collection[str]) -> dict[str, Outline]:
         return outlines_of(self._reader.read(source), ids, self._languages)

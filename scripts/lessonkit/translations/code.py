@@ -54,9 +54,7 @@ def _compare(old: Any, new: Any, line: int, spoken: bool) -> Difference | None:
     if type(old) is not type(new):
         return line, _show(old), _show(new)
     if isinstance(old, list):
-        found = next(
-            filter(None, (_compare(a, b, line, spoken) for a, b in zip(old, new, strict=False))), None
-        )
+        found = next(filter(None, (_compare(a, b, line, spoken) for a, b in zip(old, new, strict=False))), None)
         if found or len(old) == len(new):
             return found
         extra = new[len(old) : len(old) + 1]

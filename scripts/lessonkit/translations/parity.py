@@ -68,7 +68,8 @@ def mismatches(
     ours, theirs = translation.sections, translation.original_sections
     for name in ours:
         if name not in theirs and name not in translation.accepted:
-            fix = f"Give it the original heading's id, as in: ## Title {{#{next(iter(theirs.keys() - ours.keys()), 'id')}}}"
+            wanted = next((each for each in theirs if each not in ours), "id")
+            fix = f"Give it the original heading's id, as in: ## Title {{#{wanted}}}"
             yield Problem(translation.place(name), f"the original has no heading with the id '{name}'", fix)
     order = [name for name in ours if name in names and name in theirs]
     for name, expected in zip(order, (name for name in theirs if name in order), strict=True):
@@ -89,9 +90,7 @@ def _compare(original: Outline, translated: Outline, at: Place) -> Iterator[Prob
         parts = [f"has {'; '.join(adds)}"] * bool(adds) + [f"lacks {'; '.join(lacks)}"] * bool(lacks)
         place = translated.places.get(adds[0], at) if adds else at
         yield Problem(place, f"unlike the original, this section {' and '.join(parts)}", _FIX)
-    old, new = (
-        [kind or fence.language or "text" for fence, kind in side.blocks] for side in (original, translated)
-    )
+    old, new = ([kind or fence.language or "text" for fence, kind in side.blocks] for side in (original, translated))
     if old != new:
         yield Problem(at, f"this section's code blocks are {new}, but the original's are {old}", _FIX)
         return
@@ -107,9 +106,7 @@ def _compare_blocks(original: Fence, fence: Fence, kind: Kind | None) -> Iterato
         old, new = (Counter(structure_of(draw_fence(each, "d", {}))) for each in (original, fence))
         if old != new:
             detail = "\n".join([*(f"- {part}" for part in old - new), *(f"+ {part}" for part in new - old)])
-            yield Problem(
-                fence.opener.at, f"the diagram's structure differs from {original.opener.at}", _FIX, detail
-            )
+            yield Problem(fence.opener.at, f"the diagram's structure differs from {original.opener.at}", _FIX, detail)
     elif found := difference(original.text, fence.text, kind, fence.language):
         line, old_code, new_code = found
         at = fence.body[min(line, len(fence.body)) - 1].at if fence.body else fence.opener.at

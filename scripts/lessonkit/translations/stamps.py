@@ -22,9 +22,7 @@ class Stamps(BaseModel):
 
 
 def stamps_path(original: str, key: str) -> str:
-    return posixpath.join(
-        posixpath.dirname(original), posixpath.splitext(posixpath.basename(key))[0] + SUFFIX
-    )
+    return posixpath.join(posixpath.dirname(original), posixpath.splitext(posixpath.basename(key))[0] + SUFFIX)
 
 
 def load_stamps(workspace: Workspace, path: str) -> Stamps:

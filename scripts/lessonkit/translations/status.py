@@ -28,14 +28,8 @@ def pages_of(project: Project, selected: Sequence[Source]) -> list[Page]:
     pages = []
     for original in project.sources:
         if original.language == languages.default and not languages.only_language(original.key):
-            others = {
-                name: by_name.get((original.key, name))
-                for name in languages.names
-                if name != languages.default
-            }
-            wanted = {
-                name: source for name, source in others.items() if original in chosen or source in chosen
-            }
+            others = {name: by_name.get((original.key, name)) for name in languages.names if name != languages.default}
+            wanted = {name: source for name, source in others.items() if original in chosen or source in chosen}
             if wanted:
                 pages.append(Page(original, wanted))
     return pages

@@ -43,9 +43,7 @@ def _move_in(job: Job, folder: str) -> None:
     if tempfile := sys.modules.get("tempfile"):
         vars(tempfile)["tempdir"] = None
     write = os.O_WRONLY | os.O_CREAT | os.O_APPEND
-    for target, (name, flags) in enumerate(
-        [(STDIN, os.O_RDONLY | os.O_CREAT), (STDOUT, write), (STDERR, write)]
-    ):
+    for target, (name, flags) in enumerate([(STDIN, os.O_RDONLY | os.O_CREAT), (STDOUT, write), (STDERR, write)]):
         opened = os.open(os.path.join(folder, name), flags)
         os.dup2(opened, target)
         os.close(opened)

@@ -63,18 +63,12 @@ class Watch:
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
             caller = frame.f_back
-            if (
-                frame.f_code.co_filename in self.files
-                and caller
-                and caller.f_code.co_filename not in self.files
-            ):
+            if frame.f_code.co_filename in self.files and caller and caller.f_code.co_filename not in self.files:
                 frame.f_trace_lines = False
                 return on_event
             return None
 
-        def on_event(
-            frame: FrameType, event: str, argument: tuple[type, BaseException, TracebackType]
-        ) -> Any:
+        def on_event(frame: FrameType, event: str, argument: tuple[type, BaseException, TracebackType]) -> Any:
             if event == "exception" and frame.f_code.co_name != "<module>":
                 error = argument[1]
                 if isinstance(error, Exception) and not isinstance(error, StopIteration | StopAsyncIteration):

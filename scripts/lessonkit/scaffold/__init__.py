@@ -1,0 +1,1 @@
+"""Starting points for a site, a lesson and a language."""

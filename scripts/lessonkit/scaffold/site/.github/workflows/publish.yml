@@ -1,0 +1,53 @@
+# Checks every pull request, and publishes main to GitHub Pages when its checks pass.
+# Set the repository variable LESSONKIT_SOURCE to the git address of lessonkit, as in git+https://…@COMMIT.
+name: Publish
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install "lessonkit[sdks] @ ${SOURCE:?Set the repository variable LESSONKIT_SOURCE}"
+        env:
+          SOURCE: ${{ vars.LESSONKIT_SOURCE }}
+      - run: lessonkit check --format github
+      - if: github.event_name == 'push'
+        id: pages
+        uses: actions/configure-pages@v5
+      - if: github.event_name == 'push'
+        run: mkdocs build --strict
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
+      - if: github.event_name == 'push'
+        uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  deploy:
+    if: github.event_name == 'push'
+    needs: build
+    runs-on: ubuntu-latest
+    concurrency: pages
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
