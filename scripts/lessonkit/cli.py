@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import json
 import signal
 import sys
@@ -36,6 +38,9 @@ timeout_option = click.option(
 class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
+        # Little that a command makes is garbage. Looking for it, also at exit, takes a tenth of a short run.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)
         try:
             return super().invoke(context)
         except (InputError, UsageError) as error:

@@ -2,14 +2,15 @@
 
 import os
 from collections.abc import Callable, Collection
-from importlib.metadata import entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import yaml
+from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
+from mkdocs.plugins import get_plugins
 from mkdocs.utils import get_theme_names
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
@@ -33,12 +34,12 @@ def load_config(
     except (TypeError, AttributeError):
         raise UsageError(f"{file.name}: 'plugins' and 'markdown_extensions' must be lists of names.") from None
 
-    installed = {point.name for point in entry_points(group="mkdocs.plugins")}
+    installed = get_plugins().keys() if plugins else set()
     known = {name for name in plugins if {name.lstrip("/"), f"material/{name}"} & installed}
     absent.update(f"the plugin '{name}'" for name in plugins.keys() - known)
     raw["plugins"] = {name: dict(own) for name, own in plugins.items() if name in known and keep_plugin(name)}
 
-    short_names = {point.name for point in entry_points(group="markdown.extensions")}
+    short_names = {point.name for point in get_installed_extensions()}
     raw["markdown_extensions"] = {name: own for name, own in extensions.items() if _importable(name, short_names)}
     absent.update(f"the extension '{name}'" for name in extensions.keys() - raw["markdown_extensions"].keys())
     if "pymdownx.snippets" in extensions:

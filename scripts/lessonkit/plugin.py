@@ -33,7 +33,7 @@ _AFTER_I18N = -101
 
 class LessonkitPlugin(BasePlugin[Settings]):
     def __init__(self) -> None:
-        self.on_problem: Callable[[Problem], None] | None = None
+        self.take_problem: Callable[[Problem], None] | None = None
         """Takes a page's problems. With none set, they fail the build."""
         self._serving = False
         self._caches: dict[str, Cache] = {}
@@ -47,7 +47,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
             raise PluginError("lessonkit needs every page, and skips unchanged ones itself: drop --dirty.")
         self._serving = command == "serve"
         if self._serving:
-            self.on_problem = lambda problem: log.warning(str(problem))
+            self.take_problem = lambda problem: log.warning(str(problem))
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
@@ -128,8 +128,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     def _report(self, pages: list[LessonPage]) -> None:
         problems = list(dict.fromkeys(problem for page in pages for problem in page.rendered.problems))
-        if self.on_problem:
+        if self.take_problem:
             for problem in problems:
-                self.on_problem(problem)
+                self.take_problem(problem)
         elif problems:
             raise PluginError("\n".join(map(str, problems)))

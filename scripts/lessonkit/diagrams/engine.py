@@ -31,6 +31,8 @@ class DiagramError(Exception):
 
 @dataclass
 class Drawing:
+    name: str
+    """The id of its root, and the start of every other id in it."""
     svg: str
     width: float
 
@@ -56,4 +58,4 @@ def draw(text: str, name: str, config: Mapping[str, Any], available_width: int |
     outcome = json.loads(context.get("outcome"))
     if "error" in outcome:
         raise DiagramError(outcome["error"], outcome.get("line") or 1)
-    return Drawing(**outcome)
+    return Drawing(name, **outcome)

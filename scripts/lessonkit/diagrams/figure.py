@@ -11,7 +11,7 @@ from lessonkit.problem import InputError, Problem
 from lessonkit.source.fences import Fence
 
 MIN_TEXT_PX = 12
-_PHONE_COLUMN_PX = 340
+_PHONE_COLUMN_PX, _NARROWEST_COLUMN_PX = 340, 240
 # The widths at which lesson.css swaps a narrow drawing for a wide one.
 _SWAP_WIDTHS = (400, 500, 600, 700, 760)
 
@@ -34,29 +34,25 @@ def draw_fence(fence: Fence, name: str, config: Mapping[str, Any]) -> Drawing:
 
 
 def figure(fence: Fence, name: str, config: Mapping[str, Any], default_title: str) -> str:
-    wide = draw_fence(fence, name, config)
-    least = _least_width(wide)
-    if is_live(fence):
-        # mermaid2 finds this element, and adds the library to the page.
-        views = [(least, "", f'<div class="mermaid">{escape(fence.text)}</div>')]
-    else:
-        views = [(least, "", _inline(wide, name, default_title))]
-        if least > _PHONE_COLUMN_PX:
-            narrow = draw(_SIDEWAYS.sub(r"\1TB", fence.text), f"{name}-narrow", config, _PHONE_COLUMN_PX)
-            if _least_width(narrow) < 0.85 * least:
-                swap = next((width for width in _SWAP_WIDTHS if width >= least), None)
-                views = [(least, f"wide from-{swap}", views[0][2])] if swap else []
-                views.append(
-                    (
-                        _least_width(narrow),
-                        "narrow" * bool(swap),
-                        _inline(narrow, f"{name}-narrow", default_title),
-                    )
-                )
+    drawing = draw_fence(fence, name, config)
+    least = _least_width(drawing)
+    # mermaid2 finds a live diagram by this class, and adds the library to its page.
+    html = f'<div class="mermaid">{escape(fence.text)}</div>' if is_live(fence) else _inline(drawing, default_title)
+    views = _view(html, least)
+    if least > _PHONE_COLUMN_PX and not is_live(fence):
+        text, turned = _SIDEWAYS.subn(r"\1TB", fence.text)
+        narrow = draw(text, f"{name}-narrow", config, None if turned else _PHONE_COLUMN_PX)
+        if _least_width(narrow) < 0.85 * least:
+            swap = next((width for width in _SWAP_WIDTHS if width >= least), None)
+            wide, least = _view(html, least, f"wide from-{swap}") if swap else "", _least_width(narrow)
+            views = wide + _view(_inline(narrow, default_title), least, "narrow")
     # What may scroll must be reachable by keyboard.
-    scrolls = ' tabindex="0"' if views[-1][0] > 240 else ""
-    body = "".join(f'<div class="{kind}" style="min-width:{width}px">{html}</div>' for width, kind, html in views)
-    return f'<div class="diagram" data-pagefind-ignore{scrolls}>{body}</div>'
+    scrolls = ' tabindex="0"' if least > _NARROWEST_COLUMN_PX else ""
+    return f'<div class="diagram" data-pagefind-ignore{scrolls}>{views}</div>'
+
+
+def _view(html: str, least_width: int, classes: str = "") -> str:
+    return f'<div class="{classes}" style="min-width:{least_width}px">{html}</div>'
 
 
 def structure_of(drawing: Drawing) -> list[str]:
@@ -73,7 +69,8 @@ def _least_width(drawing: Drawing) -> int:
     return math.ceil(drawing.width * MIN_TEXT_PX / smallest)
 
 
-def _inline(drawing: Drawing, name: str, default_title: str) -> str:
+def _inline(drawing: Drawing, default_title: str) -> str:
+    name = drawing.name
     start, _, rest = drawing.svg.partition(">")
     if "aria-describedby" not in start:
         labels = (re.sub(r"<[^>]+>", " ", text) for text in re.findall(r"<text\b[^>]*>(.*?)</text>", rest))

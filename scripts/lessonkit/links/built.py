@@ -68,7 +68,7 @@ def built_site(project: Project) -> Iterator[BuiltSite]:
     problems: list[Problem] = []
     if isinstance(ours := config.plugins.get("lessonkit"), LessonkitPlugin):
         ours.config.search = False
-        ours.on_problem = problems.append
+        ours.take_problem = problems.append
     with tempfile.TemporaryDirectory(prefix="lessonkit-") as config.site_dir:
         config.plugins.on_startup(command="build", dirty=False)
         try:

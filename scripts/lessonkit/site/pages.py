@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 
 from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
@@ -81,6 +82,8 @@ def render_ahead(pages: Sequence[LessonPage], files: Files, renderer: Renderer, 
         return renderer.render(page, files)
 
     stale = [page for page in pages if page.file.src_uri not in cache.pages]
+    # The first page loads what the workers will share, such as Mermaid. The longest needs the most of it.
+    stale.sort(key=lambda page: signature(Path(page.file.abs_src_path or "")) or (0,), reverse=True)
     cache.pages.update(zip((page.file.src_uri for page in stale), map_in_order(render, stale), strict=True))
 
 

@@ -74,9 +74,12 @@ def check_all(
                 results[index] = result
                 progress(len(results), len(snippets))
 
+    # A runner's process waits while its next job is made ready, so one more fills that gap. An SDK loads too
+    # slowly for that to pay.
+    spare = cores() > 1 and not any(snippet.options.replies for snippet in snippets)
     with ExitStack() as stack:
-        runners = [stack.enter_context(Runner(workspace, timeout)) for _ in range(min(cores(), len(snippets)))]
-        pool = stack.enter_context(ThreadPoolExecutor(cores()))
+        runners = [stack.enter_context(Runner(workspace, timeout)) for _ in range(min(cores() + spare, len(snippets)))]
+        pool = stack.enter_context(ThreadPoolExecutor(cores() + 1))
         try:
             list(pool.map(work, runners))
         except BaseException:

@@ -1,6 +1,6 @@
 """Runs snippets in isolation. A runner handles one at a time, with a stand-in of its own."""
 
-import json
+import marshal
 import os
 import posixpath
 import site
@@ -15,7 +15,9 @@ from typing import Self
 from lessonkit.files import Workspace
 from lessonkit.parallel import fork_is_safe
 from lessonkit.problem import InputError, Problem, missing_extra
+from lessonkit.snippets.process.folder import collect, furnish, remove
 from lessonkit.snippets.process.job import Job, Outcome, Part
+from lessonkit.snippets.process.limits import WORK
 from lessonkit.snippets.snippet import Snippet, imports_of
 from lessonkit.standin.playback import Playback, Reply
 from lessonkit.standin.server import Server
@@ -50,39 +52,44 @@ class Runner:
     def interrupt(self) -> None:
         """From another thread: end the run that is under way."""
         for supervisor in list(self._supervisors.values()):
-            supervisor.process.terminate()
+            supervisor.interrupt()
 
     def run(self, snippet: Snippet, trace_tools: bool = False) -> Run:
         chain = snippet.chain
         replies = [reply for part in chain for reply in replies_of(part, self.workspace)]
+        files = {name: file for part in chain for name, file in files_of(part, self.workspace).items()}
+        supervisor = self._supervisor_for(snippet)
         job = Job(
             parts=[
                 Part(
-                    file="snippet.py" if part is snippet else f"earlier_{number}.py",
+                    file=os.path.join(supervisor.work, "snippet.py" if part is snippet else f"earlier_{number}.py"),
                     code=part.code,
                     session=part.kind == "session",
                     raises=part.options.raises,
                 )
                 for number, part in enumerate(chain, 1)
             ],
-            input="".join(part.options.input for part in chain),
-            files={name: file for part in chain for name, file in files_of(part, self.workspace).items()},
             timeout=max((part.options.timeout for part in chain if part.options.timeout), default=self._timeout),
             port=self._server.port,
             network=any(part.options.network for part in chain),
             trace_tools=trace_tools,
         )
-        sdks = tuple(sorted(SDKS.intersection(name for part in chain for name in imports_of(part.code))))
-        if absent := [sdk for sdk in sdks if not find_spec(sdk)]:
-            raise InputError(Problem(snippet.at, f"{absent[0]} is not installed", missing_extra("sdks", "This block")))
-        if sdks not in self._supervisors:
-            self._supervisors[sdks] = _Supervisor(sdks)
+        furnish(supervisor.folder, job, "".join(part.options.input for part in chain), files)
         with self._server.playing(replies) as playback:
-            outcome = self._supervisors[sdks].run(job)
+            outcome = supervisor.run(job)
         if outcome is None:
-            self._supervisors.pop(sdks).close()
+            self._supervisors.pop(supervisor.packages).close()
             raise InputError(Problem(snippet.at, "the block ended the process that ran it", "Don't signal its parent."))
         return Run(snippet, job, outcome, playback)
+
+    def _supervisor_for(self, snippet: Snippet) -> "_Supervisor":
+        """One for each set of SDKs, so that no snippet finds loaded what it doesn't import."""
+        sdks = tuple(sorted(SDKS.intersection(name for part in snippet.chain for name in imports_of(part.code))))
+        if sdks not in self._supervisors:
+            for sdk in (sdk for sdk in sdks if not find_spec(sdk)):
+                raise InputError(Problem(snippet.at, f"{sdk} is not installed", missing_extra("sdks", "This block")))
+            self._supervisors[sdks] = _Supervisor(sdks, self._server.port)
+        return self._supervisors[sdks]
 
 
 def replies_of(snippet: Snippet, workspace: Workspace) -> list[Reply]:
@@ -110,51 +117,51 @@ def files_of(snippet: Snippet, workspace: Workspace) -> dict[str, str]:
 
 
 class _Supervisor:
-    def __init__(self, packages: tuple[str, ...]) -> None:
-        self._folder = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
+    def __init__(self, packages: tuple[str, ...], port: int) -> None:
+        self.packages = packages
+        self.folder = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
+        self.work = os.path.join(self.folder, WORK)
         module = "lessonkit.snippets.process.supervisor"
-        self.process = subprocess.Popen(
-            [
-                sys.executable,
-                "-P",
-                "-m",
-                module,
-                self._folder,
-                "fork" if fork_is_safe() else "fresh",
-                *packages,
-            ],
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, self.folder, "fork" if fork_is_safe() else "fresh", *packages],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=_environment(self._folder),
+            env=_environment(self.work, port),
             # Ctrl-C reaches the runner alone, which then lets the supervisor clean up.
             start_new_session=True,
         )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._jobs, self._answers = self._process.stdin, self._process.stdout
 
     def run(self, job: Job) -> Outcome | None:
-        assert self.process.stdin
-        assert self.process.stdout
+        message = marshal.dumps(dict(job))
+        with suppress(BrokenPipeError, ValueError):
+            self._jobs.write(len(message).to_bytes(4) + message)
+            self._jobs.flush()
+        status, _, limit = self._answers.readline().decode().strip().partition(" ")
+        return collect(self.folder, int(status), limit) if status else None
+
+    def interrupt(self) -> None:
         with suppress(BrokenPipeError):
-            self.process.stdin.write(f"{json.dumps(job)}\n".encode())
-            self.process.stdin.flush()
-        line = self.process.stdout.readline()
-        return json.loads(line) if line else None
+            self._jobs.close()
 
     def close(self) -> None:
-        self.process.terminate()
-        self.process.communicate()
-        if os.path.exists(self._folder):
-            from lessonkit.snippets.process.supervisor import remove
-
-            remove(self._folder)
+        self.interrupt()
+        self._process.wait()
+        self._answers.close()
+        remove(self.folder)
 
 
-def _environment(home: str) -> dict[str, str]:
+def _environment(home: str, port: int) -> dict[str, str]:
     environment = {
         "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.defpath]),
         "HOME": home,
+        "TMPDIR": home,
         "LANG": "C.UTF-8",
         "PYTHONUTF8": "1",
         "PYTHONHASHSEED": "0",
+        "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{port}",
         "ANTHROPIC_API_KEY": "not-a-real-key",
         "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
         "CLAUDE_CODE_MAX_RETRIES": "0",

@@ -1,11 +1,11 @@
 """Whether a run finished properly and kept to its script; if not, why and at which line."""
 
-import os
 import re
 import signal
 
 from lessonkit.problem import Place, Problem
-from lessonkit.snippets.process.job import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, Note
+from lessonkit.snippets.process.job import Note
+from lessonkit.snippets.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES
 from lessonkit.snippets.runner import Run
 from lessonkit.snippets.snippet import imports_of
 from lessonkit.standin.playback import Fault
@@ -24,7 +24,7 @@ _ERROR_FIXES = {
 class Verdict:
     def __init__(self, run: Run) -> None:
         self.run, self.snippet, self.outcome = run, run.snippet, run.outcome
-        names = (os.path.join(run.outcome["work"], part["file"]) for part in run.job["parts"])
+        names = (part["file"] for part in run.job["parts"])
         self._blocks = dict(zip(names, run.snippet.chain, strict=True))
 
     def problem(self) -> Problem | None:
@@ -122,7 +122,7 @@ class Verdict:
             return self._at(at, f"used more than the limit of {MAX_MEMORY_BYTES // 10**9} GB of memory", "Use less.")
         # The Agent SDK's own program may take a while to follow its parent.
         if limit == "process" and "claude_agent_sdk" not in imports_of(self.snippet.code):
-            at = self._place_of(self._notes("spawn")[-1])
+            at = next(map(self._place_of, reversed(self._notes("spawn"))), at)
             return self._at(at, "left a child process running", "Wait for it, or end it, before the block ends.")
         if status or not (self._notes("returned") and self._notes("finished")):
             how = f"crashed ({signal.strsignal(-status)})" if status < 0 else f"ended early with status {status}"

@@ -43,13 +43,17 @@ class Marker:
         return InputError(Problem(self.at, message, fix))
 
 
+def _resembles(word: str, kind: str) -> bool:
+    return word == kind or (word[0] == kind[0] and SequenceMatcher(None, word, kind).ratio() >= 0.85)
+
+
 def read_marker(lines: Sequence[str], index: int, kind: str) -> tuple[str, str, int] | None:
     """The word and text of the marker that starts at `index`, misspelt or not, and the index of its end."""
     start = _START.match(lines[index])
     if not start:
         return None
     word = start["word"].lower()
-    if not (start["colon"] or word == "lessonkit") or SequenceMatcher(None, word, kind).ratio() < 0.85:
+    if not (start["colon"] or word == "lessonkit") or not _resembles(word, kind):
         return None
     parts = [start["rest"]]
     while "-->" not in parts[-1] and index + 1 < len(lines) and lines[index + 1].strip():

@@ -97,7 +97,8 @@ def _by_tag(value: Any, options: list[Any], field: str) -> list[Any]:
 @cache
 def _fields(shape: Any) -> tuple[dict[str, Any], list[str]]:
     fields = get_type_hints(shape, include_extras=True)
-    return fields, [name for name, hint in fields.items() if get_origin(hint) in (Required,)]
+    origins: dict[str, object] = {name: get_origin(hint) for name, hint in fields.items()}
+    return fields, [name for name, origin in origins.items() if origin is Required]
 
 
 def _options(shape: Any) -> list[Any]:

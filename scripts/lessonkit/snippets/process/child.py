@@ -1,33 +1,40 @@
 """A snippet's process: runs its blocks as `__main__`, then reports that it got to the end."""
 
+from __future__ import annotations
+
 import atexit
-import json
+import marshal
 import os
 import sys
-import types
 from contextlib import suppress
-from typing import Any
+from types import ModuleType
 
-from lessonkit.snippets.process.job import STDERR, STDIN, STDOUT, WORK, Job, Part
+from lessonkit.snippets.process.limits import STDERR, STDIN, STDOUT, WORK
 from lessonkit.snippets.process.watch import Watch, hard_exit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from lessonkit.snippets.process.job import Job, Part
 
 
 def run(job: Job, folder: str) -> None:
     """The caller must return from here straight to the interpreter, which waits for threads as it would."""
-    _move_in(job, folder)
+    _move_in(folder)
     watch = Watch(job, folder)
     watch.install()
     if job["trace_tools"]:
         watch.watch_handled_errors()
     # Registered first, so it runs after the snippet's threads and exit handlers.
     atexit.register(_finish, watch, sys.stdout)
-    main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main = sys.modules["__main__"] = ModuleType("__main__")
     for part in job["parts"]:
-        if part is job["parts"][-1]:
+        if part is job["parts"][-1] and len(job["parts"]) > 1:
             sys.stdout.flush()
             watch.printed_at.clear()
             watch.note(kind="start", offset=os.fstat(1).st_size)
-        main.__file__ = os.path.abspath(part["file"])
+        main.__file__ = part["file"]
         sys.argv[:] = [main.__file__]
         if not (_run_session if part["session"] else _run_program)(part, vars(main), watch):
             # Its threads can't change the verdict, so don't wait for them.
@@ -35,19 +42,14 @@ def run(job: Job, folder: str) -> None:
     watch.note(kind="returned")
 
 
-def _move_in(job: Job, folder: str) -> None:
-    work = os.path.join(folder, WORK)
+def _move_in(folder: str) -> None:
+    work = f"{folder}{os.sep}{WORK}"
     os.chdir(work)
     sys.path.insert(0, work)
-    os.environ.update(HOME=work, TMPDIR=work, ANTHROPIC_BASE_URL=f"http://127.0.0.1:{job['port']}")
-    if tempfile := sys.modules.get("tempfile"):
-        vars(tempfile)["tempdir"] = None
-    write = os.O_WRONLY | os.O_CREAT | os.O_APPEND
-    for target, (name, flags) in enumerate([(STDIN, os.O_RDONLY | os.O_CREAT), (STDOUT, write), (STDERR, write)]):
-        opened = os.open(os.path.join(folder, name), flags)
+    for target, name in enumerate((STDIN, STDOUT, STDERR)):
+        opened = os.open(f"{folder}/{name}", os.O_CREAT | (os.O_WRONLY | os.O_APPEND if target else os.O_RDONLY))
         os.dup2(opened, target)
         os.close(opened)
-    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
 
 
 def _run_program(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
@@ -87,7 +89,7 @@ def _run_session(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
 
 
 def _finish(watch: Watch, stdout: Any) -> None:
-    for stream in (stdout, sys.stdout, sys.stderr):
+    for stream in (stdout, sys.stderr):
         with suppress(Exception):
             stream.flush()
     watch.note(kind="finished", lines=watch.printed_at)
@@ -95,4 +97,4 @@ def _finish(watch: Watch, stdout: Any) -> None:
 
 
 if __name__ == "__main__":
-    run(json.load(sys.stdin), sys.argv[1])
+    run(marshal.load(sys.stdin.buffer), sys.argv[1])

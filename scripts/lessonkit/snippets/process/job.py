@@ -2,12 +2,6 @@
 
 from typing import TypedDict
 
-MAX_OUTPUT_BYTES = 1_000_000
-MAX_MEMORY_BYTES = 2_000_000_000
-
-# Files in a job's folder. The snippet works in a subfolder, where it won't trip over them.
-WORK, STDIN, STDOUT, STDERR, NOTES, STACKS = "work", "stdin", "stdout", "stderr", "notes", "stacks"
-
 
 class Part(TypedDict):
     file: str
@@ -19,9 +13,6 @@ class Part(TypedDict):
 class Job(TypedDict):
     parts: list[Part]
     """The blocks that the snippet continues, then the snippet."""
-    input: str
-    files: dict[str, str]
-    """Files to copy in: the source of each name."""
     timeout: float
     port: int
     network: bool

@@ -1,11 +1,12 @@
 """Starting a snippet's process, and ending it with everything that it started."""
 
 import os
+import select
 import signal
 import sys
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
     import psutil
 
@@ -63,18 +64,24 @@ class Forked(Process):
 
     def __init__(self) -> None:
         self._status: int | None = None
-        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGCHLD])
         self.pid = os.fork()
         if self.pid == 0:
             os.setsid()
-            signal.signal(signal.SIGTERM, signal.SIG_DFL)
-            signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGCHLD])
+        else:
+            self._handle = os.pidfd_open(self.pid)
+
+    @staticmethod
+    def is_available() -> bool:
+        try:
+            os.close(os.pidfd_open(os.getpid()))
+        except (AttributeError, OSError):
+            return False
+        return True
 
     def wait(self, seconds: float) -> int | None:
-        if self._status is None:
-            signal.sigtimedwait([signal.SIGCHLD], seconds)
-            pid, status = os.waitpid(self.pid, os.WNOHANG)
-            self._status = os.waitstatus_to_exitcode(status) if pid else None
+        if self._status is None and is_readable(self._handle, seconds):
+            os.close(self._handle)
+            self._status = os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
         return self._status
 
 
@@ -97,6 +104,10 @@ class Fresh(Process):
         with suppress(subprocess.TimeoutExpired):
             self._popen.wait(seconds)
         return self._popen.returncode
+
+
+def is_readable(descriptor: int, seconds: float) -> bool:
+    return sys.platform != "win32" and bool(select.select([descriptor], [], [], seconds)[0])
 
 
 def adopt_orphans() -> None:

@@ -1,17 +1,23 @@
 """Inside a snippet's process: notes what the code does, and at which of its lines."""
 
+from __future__ import annotations
+
 import faulthandler
 import io
-import json
+import marshal
 import os
 import signal
 import sys
-import threading
-import traceback
-from types import FrameType, TracebackType
-from typing import Any, NoReturn, Unpack
 
-from lessonkit.snippets.process.job import NOTES, STACKS, Job, Note
+from lessonkit.snippets.process.limits import NOTES, STACKS
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from threading import ExceptHookArgs
+    from types import FrameType, TracebackType
+    from typing import Any, NoReturn, Unpack
+
+    from lessonkit.snippets.process.job import Job, Note
 
 _LOOKUPS = {"socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"}
 _SENDS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
@@ -19,18 +25,18 @@ _SPAWNS = {"subprocess.Popen", "os.fork", "os.forkpty", "os.posix_spawn", "os.sy
 _LOCAL_NAMES = {None, "", "localhost", "127.0.0.1", "::1", "0.0.0.0"}
 
 # A snippet may replace these, and its verdict must not depend on that.
-_encode, _write, _getpid, hard_exit = json.JSONEncoder().encode, os.write, os.getpid, os._exit
+_encode, _write, _getpid, hard_exit = marshal.dumps, os.write, os.getpid, os._exit
 _current_frame = sys._getframe
 
 
 class Watch:
     def __init__(self, job: Job, folder: str) -> None:
         self.job, self.folder = job, folder
-        self.files = {os.path.abspath(part["file"]) for part in job["parts"]}
+        self.files = {part["file"] for part in job["parts"]}
         self.pid = os.getpid()
         flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
-        self._notes = os.open(os.path.join(folder, NOTES), flags)
-        self._stacks = os.open(os.path.join(folder, STACKS), flags)
+        self._notes = os.open(f"{folder}/{NOTES}", flags)
+        self._stacks = os.open(f"{folder}/{STACKS}", flags)
         self._noted: set[tuple[str, str, int]] = set()
         self.printed_at: list[int] = []
         """For each line of output, the line of code that printed it."""
@@ -41,14 +47,15 @@ class Watch:
             faulthandler.register(signal.SIGUSR2, self._stacks, chain=True)
         sys.addaudithook(self._audit)
         sys.stdout = sys.__stdout__ = _Stdout(self)  # type: ignore[misc]
-        threading.excepthook = self._thread_failed
         os._exit = self._exit_abruptly
 
     def note(self, **note: Unpack[Note]) -> None:
         if _getpid() == self.pid:
-            _write(self._notes, f"{_encode(note)}\n".encode())
+            _write(self._notes, _encode(dict(note)))
 
     def note_error(self, kind: str, error: BaseException) -> None:
+        import traceback
+
         frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             frames.append((error.filename, error.lineno))
@@ -60,6 +67,8 @@ class Watch:
 
     def watch_handled_errors(self) -> None:
         """Note exceptions that leave the snippet's functions, which an SDK catches when they are tools."""
+
+        import threading
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
             caller = frame.f_back
@@ -91,7 +100,12 @@ class Watch:
             self.note(kind=kind, file=file, line=line, text=text)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event in _SPAWNS:
+        if event.startswith("_thread.start"):
+            import threading
+
+            if threading.excepthook is threading.__excepthook__:
+                threading.excepthook = self._thread_failed
+        elif event in _SPAWNS:
             self._note_here("spawn")
         elif (event in _SENDS or event in _LOOKUPS) and not self.job["network"]:
             target = arguments[1] if event in _SENDS else arguments[0]
@@ -105,7 +119,7 @@ class Watch:
             return os.path.abspath(os.fsdecode(address)).startswith(self.folder)
         return address in (None, ("127.0.0.1", self.job["port"]))
 
-    def _thread_failed(self, failure: threading.ExceptHookArgs) -> None:
+    def _thread_failed(self, failure: ExceptHookArgs) -> None:
         if failure.exc_value and not isinstance(failure.exc_value, SystemExit):
             self.note_error("error", failure.exc_value)
 

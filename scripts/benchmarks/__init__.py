@@ -1,0 +1,1 @@
+"""lessonkit beside its peers. docs/guide/benchmarks.md gives the method and the current figures."""

@@ -1,0 +1,28 @@
+import tempfile
+from pathlib import Path
+
+import click
+
+from benchmarks import builds, commands, pages, snippets
+
+BENCHMARKS = {
+    "snippets": snippets.run,
+    "page": pages.page_load,
+    "playground": pages.playground,
+    "builds": builds.cold_builds,
+    "serve": builds.rebuilds,
+    "commands": commands.run,
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(BENCHMARKS)))
+def main(names: tuple[str, ...]) -> None:
+    """Run the named benchmarks, or all of them, and print their figures as Markdown tables."""
+    for name in names or BENCHMARKS:
+        print(f"\n## {name}\n", flush=True)
+        with tempfile.TemporaryDirectory(prefix="lessonkit-bench-") as folder:
+            BENCHMARKS[name](Path(folder))
+
+
+main(prog_name="scripts/bench")

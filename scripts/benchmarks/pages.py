@@ -1,0 +1,80 @@
+"""The lesson in Chromium: its first load on a slow phone, and its playground."""
+
+import statistics
+import time
+from pathlib import Path
+
+from playwright.sync_api import Browser
+
+from benchmarks import peers
+from benchmarks.measure import BIN, ROOT, header, row, seconds
+from devtools.browser import chromium
+from devtools.hosting import hosting
+from lessonkit.playground.support import download_sizes
+
+_LESSON = "dominio-1/quatro-formas/"
+_SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}
+# Material draws into a closed shadow root, so the stock diagram is seen by its host having a height.
+_WATCH = """
+window.shift = 0;
+new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (window.shift += value)))
+  .observe({ type: "layout-shift", buffered: true });
+(function look() {
+  const drawn = [...document.querySelectorAll(".diagram svg, div.mermaid")].some((each) => each.clientHeight > 50);
+  requestAnimationFrame(drawn ? () => (window.drawn = performance.now()) : look);
+})();
+"""
+_BYTES = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+  .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
+
+
+def _build(source: Path, site: Path) -> Path:
+    seconds([BIN / "mkdocs", "build", "-d", site], source)
+    return site
+
+
+def page_load(folder: Path) -> None:
+    ours = _build(ROOT, folder / "ours")
+    stock = _build(peers.stock_site(ROOT / "docs", folder / "source"), folder / "stock")
+    header("Slow phone", "First load, KB", "Diagram drawn, s", "Layout shift")
+    times = []
+    with chromium() as browser:
+        for name, site in (("lessonkit", ours), ("Stock", stock)):
+            with hosting(site) as address:
+                runs = [_load(browser, address + _LESSON) for _ in range(5)]
+            size, drawn, shift = map(statistics.median, zip(*runs, strict=True))
+            times.append(drawn)
+            row(name, round(size / 1000), drawn / 1000, f"{shift:.3f}")
+    row("Ratio", "", f"{times[1] / times[0]:.1f}x", "")
+
+
+def _load(browser: Browser, address: str) -> tuple[float, float, float]:
+    with browser.new_context(viewport={"width": 375, "height": 667}, is_mobile=True) as context:
+        page = context.new_page()
+        session = context.new_cdp_session(page)
+        session.send("Network.enable")
+        session.send("Network.emulateNetworkConditions", _SLOW_NETWORK)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        page.add_init_script(_WATCH)
+        page.goto(address, wait_until="networkidle", timeout=90_000)
+        page.wait_for_function("window.drawn", timeout=90_000)
+        return page.evaluate(_BYTES), page.evaluate("window.drawn"), page.evaluate("window.shift")
+
+
+def playground(folder: Path) -> None:
+    header("Download, MB", "First run, s", "Next run, s")
+    runs = []
+    with chromium() as browser, hosting(_build(ROOT, folder / "site")) as address:
+        for _ in range(3):
+            with browser.new_context() as context:
+                page = context.new_page()
+                page.goto(address + _LESSON)
+                snippet, times = page.locator("#tool-runner ~ .snippet").first, []
+                for _ in range(2):
+                    start = time.perf_counter()
+                    snippet.locator(".run").click()
+                    status = snippet.get_by_role("status").element_handle()
+                    page.wait_for_function("status => status.textContent === 'Concluído.'", arg=status)
+                    times.append(time.perf_counter() - start)
+                runs.append(times)
+    row(sum(download_sizes().values()) / 1e6, *map(statistics.median, zip(*runs, strict=True)))
