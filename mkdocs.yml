@@ -7,8 +7,6 @@ theme:
   name: material
   custom_dir: overrides
 
-watch: [overrides]
-
 plugins:
   - lessonkit:
       single_language: {guide: en}

@@ -15,6 +15,7 @@ from mkdocs.utils import get_theme_names
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from lessonkit.problem import UsageError
+from lessonkit.site.config import REQUIRED_EXTENSIONS
 
 _ABSENT = object()
 
@@ -39,6 +40,8 @@ def load_config(
     absent.update(f"the plugin '{name}'" for name in plugins.keys() - known)
     raw["plugins"] = {name: dict(own) for name, own in plugins.items() if name in known and keep_plugin(name)}
 
+    if "lessonkit" in plugins:
+        extensions |= {name: {} for name in REQUIRED_EXTENSIONS if name not in extensions}
     short_names = {point.name for point in get_installed_extensions()}
     raw["markdown_extensions"] = {name: own for name, own in extensions.items() if _importable(name, short_names)}
     absent.update(f"the extension '{name}'" for name in extensions.keys() - raw["markdown_extensions"].keys())

@@ -13,7 +13,7 @@ import pymdownx.highlight
 from pygments.lexers.special import TextLexer
 from pymdownx.snippets import SnippetPreprocessor
 
-from lessonkit.problem import Place
+from lessonkit.problem import Place, Problem
 from lessonkit.source.lines import Line, numbered, placed
 
 if TYPE_CHECKING:
@@ -33,6 +33,12 @@ class EmptyInclude(NamedTuple):
     missing: bool
     chain: tuple[Place, ...]
     """The include lines that led here, from the page inwards."""
+
+    @property
+    def problem(self) -> Problem:
+        message = f"the include '{self.target}' is {'missing' if self.missing else 'empty'}"
+        fix = "Check its path from pymdownx.snippets' base_path, and its line range or section."
+        return Problem(self.chain[-1], message, fix)
 
 
 class _TracedIncludes(SnippetPreprocessor):  # type: ignore[misc]

@@ -8,6 +8,7 @@ from typing import Any, Literal
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
@@ -18,7 +19,7 @@ from lessonkit.playground.support import ship_runtime
 from lessonkit.problem import InputError, Problem
 from lessonkit.site import theme
 from lessonkit.site.build import LanguageBuild, is_published
-from lessonkit.site.config import Settings
+from lessonkit.site.config import REQUIRED_EXTENSIONS, Settings
 from lessonkit.site.exports import write_exports
 from lessonkit.site.pages import Cache, LessonPage
 from lessonkit.site.search import SearchIndexes
@@ -41,6 +42,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._builds: list[LanguageBuild] = []
         self._built: list[LessonPage] = []
         self._site_dir: str | None = None
+        self._server: LiveReloadServer | None = None
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:
@@ -55,6 +57,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
         if mermaid2 := config.plugins.get("mermaid2"):
             mermaid2.config["javascript"] = _MERMAID_ADDRESS
             internals.point_mermaid2_at(mermaid2, _MERMAID_ADDRESS)
+        config.markdown_extensions += [name for name in REQUIRED_EXTENSIONS if name not in config.markdown_extensions]
         # Any other formatter for these fences would hand them to a script in the browser.
         fences = config.mdx_configs.setdefault("pymdownx.superfences", {}).setdefault("custom_fences", [])
         fences[:] = [fence for fence in fences if fence["name"] != "mermaid"]
@@ -111,6 +114,21 @@ class LessonkitPlugin(BasePlugin[Settings]):
         if any(page.rendered.has_runnable for page in self._built):
             ship_runtime(site_dir)
         self._search.finish()
+        self._watch_includes()
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
+        self._server = server
+        if config.theme.custom_dir:
+            server.watch(config.theme.custom_dir)
+        self._docs = config.docs_dir
+        self._watch_includes()
+
+    def _watch_includes(self) -> None:
+        """MkDocs watches the docs folder alone, and pages may include files from outside it."""
+        if self._server:
+            for file in {file for page in self._built for file, state in page.rendered.consulted.items() if state}:
+                if not file.is_relative_to(self._docs):
+                    self._server.watch(str(file))
 
     def on_build_error(self, *, error: Exception) -> None:
         self._discard()

@@ -1,7 +1,7 @@
 """Builds a site into a temporary folder, keeping what is needed to trace a link back to its Markdown."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,7 +13,8 @@ from markdown.treeprocessors import Treeprocessor
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
-from mkdocs.plugins import BasePlugin
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from lessonkit.configuration import load_config
@@ -32,6 +33,8 @@ class BuiltSite:
     sources: dict[str, str]
     """For each HTML file made from Markdown, that page's path inside the docs folder."""
     problems: list[Problem]
+    unbuilt: dict[str, str]
+    """The same, for pages that were left out to save time."""
 
     @property
     def mount(self) -> str:
@@ -49,22 +52,34 @@ class _KeepWritten(Extension, Treeprocessor):
 
 
 class _Sources(BasePlugin):  # type: ignore[type-arg]
-    def __init__(self) -> None:
+    def __init__(self, only: Collection[str] | None) -> None:
+        self.only = only
         self.by_file: dict[str, str] = {}
+        self.unbuilt: dict[str, str] = {}
+
+    # After static-i18n has chosen this language's files, and before lessonkit makes pages of them.
+    @event_priority(-100.5)
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        for file in files.documentation_pages():
+            if self.only is not None and file.src_uri not in self.only:
+                file.inclusion = InclusionLevel.EXCLUDED
+                self.unbuilt[file.dest_uri] = file.src_uri
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
         self.by_file[page.file.dest_uri] = page.file.src_uri
 
 
 @contextmanager
-def built_site(project: Project) -> Iterator[BuiltSite]:
+def built_site(project: Project, only: Collection[str] | None) -> Iterator[BuiltSite]:
+    """`only` names the pages to build, by their path inside the docs folder. None builds them all."""
+
     def keep(plugin: str) -> bool:
         # Left to itself, mermaid2 asks a CDN for its library.
         return is_relevant(plugin) and (plugin != "mermaid2" or project.uses_lessonkit)
 
     config, _ = load_config(project.config_file, keep, project.absent)
     config.markdown_extensions.append(_KeepWritten())  # type: ignore[arg-type]
-    sources = config.plugins["lessonkit-sources"] = _Sources()
+    sources = config.plugins["lessonkit-sources"] = _Sources(only)
     problems: list[Problem] = []
     if isinstance(ours := config.plugins.get("lessonkit"), LessonkitPlugin):
         ours.config.search = False
@@ -81,4 +96,4 @@ def built_site(project: Project) -> Iterator[BuiltSite]:
             ) from None
         finally:
             config.plugins.on_shutdown()
-        yield BuiltSite(Path(config.site_dir), config.site_url or "/", sources.by_file, problems)
+        yield BuiltSite(Path(config.site_dir), config.site_url or "/", sources.by_file, problems, sources.unbuilt)

@@ -23,8 +23,12 @@ def check_links(
     project: Project, selected: Sequence[Source], online: bool, timeout: float | None
 ) -> tuple[list[Problem], str]:
     """The problems, and a sentence on the outside links."""
-    with built_site(project) as site:
+    only = {source.uri for source in selected} if len(selected) < len(project.sources) else None
+    with built_site(project, only) as site:
         findings = check_offline(site)
+    if only and findings.needed:
+        with built_site(project, only | findings.needed) as site:
+            findings = check_offline(site)
     locate = _Locator(project, selected, site)
     # What stops a build, such as an unknown official link, also stops publishing.
     problems = [problem for problem in site.problems if locate.is_selected(problem.at)]

@@ -37,11 +37,14 @@ class Findings:
     faults: list[tuple[Link, str, str]] = field(default_factory=list)
     """Each with what is wrong and how to fix it."""
     outside: list[Link] = field(default_factory=list)
+    needed: set[str] = field(default_factory=set)
+    """Pages that weren't built, but whose anchors are linked to."""
 
 
 def check_offline(site: BuiltSite) -> Findings:
     files = {file.relative_to(site.folder).as_posix() for file in site.folder.rglob("*") if file.is_file()}
     names = sorted(name for name in files if name.endswith(".html"))
+    files.update(site.unbuilt)
     pages = dict(zip(names, map_in_order(lambda name: _read(site, name), names), strict=True))
     by_folded_name = {folded(name): name for name in files}
     findings, home = Findings(), urlsplit(site.url)
@@ -68,6 +71,8 @@ def check_offline(site: BuiltSite) -> Findings:
                 return "differs from the file in letter case or accents", f"The file is {near}."
             return "leads to no page or file", "Link to the .md file or image by its path from this page."
         anchor = unquote(address.fragment).partition(":~:")[0]
+        if anchor and file in site.unbuilt:
+            findings.needed.add(site.unbuilt[file])
         if anchor not in ("", "top") and file in pages and anchor not in pages[file].ids:
             return "names an anchor that its page doesn't have", suggest(anchor, pages[file].ids)
         return None

@@ -7,6 +7,9 @@ from mkdocs.config.base import Config
 
 from lessonkit.problem import UsageError
 
+# The plugin turns these on: pinned heading ids and blocks inside containers depend on them.
+REQUIRED_EXTENSIONS = ("attr_list", "pymdownx.superfences")
+
 
 class OfficialSite(Config):
     base = option.Type(str)

@@ -54,4 +54,4 @@ def _plain_markdown(trace: Trace, official: OfficialLinks) -> str:
 
     markers = {fence.marker.at for fence in trace.fences if fence.marker}
     lines = (line for line in trace.lines if not (line.at in markers and "-->" in line))
-    return LINK.sub(resolve, "\n".join(lines)) + "\n"
+    return LINK.sub(resolve, "\n".join(lines)).strip("\n") + "\n"

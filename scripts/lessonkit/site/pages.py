@@ -5,6 +5,7 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from html import unescape
 from pathlib import Path
 
 from markdown.util import get_installed_extensions
@@ -60,7 +61,8 @@ class LessonPage(Page):
         self.rendered, self.content, self.toc = rendered, rendered.html, rendered.toc
         self.present_anchor_ids = rendered.anchors
         self.links_to_anchors = {files.src_uris[uri]: links for uri, links in rendered.links_to_anchors.items()}
-        internals.set_rendered_title(self, rendered.title)
+        # A title from the heading is HTML, and one from front matter is text. Make both text.
+        internals.set_rendered_title(self, rendered.title and unescape(rendered.title))
         for level, message in rendered.log:
             logging.getLogger(Page.__module__).log(level, message)
 

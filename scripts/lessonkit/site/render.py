@@ -88,6 +88,7 @@ class Renderer:
         with _added(self.config, [self._tracer, self._quiz, self._lesson]), _held_log() as log:
             internals.set_current_page(self.config, page)
             Page.render(page, self.config, files)
+        problems += [each.problem for each in trace.empty_includes if each.missing or ":" in each.target]
         html = page.content or ""
         return Rendered(
             markdown=(page.markdown or "").rstrip("\n"),

@@ -98,8 +98,8 @@ def _why_unrendered(opener: re.Match[str], rest: list[Line]) -> tuple[str, str]:
         fix = 'Keep the language and options such as title="…". Options for the check go in a marker.'
         return f"the site's Markdown doesn't accept the fence header '{header}', so this is no block", fix
     return (
-        "this block is not indented as its fence is, or fences aren't allowed here, so it is no block",
-        "Indent every line at least as far as the fence. In a list or quote, enable pymdownx.superfences.",
+        "this is no block: it is not indented as its fence is, or an earlier fence is never closed",
+        "Indent each line as far as the fence, and close earlier ones. In a list or quote, enable pymdownx.superfences.",
     )
 
 
@@ -124,6 +124,4 @@ def _empty_includes(document: Document, comments: str) -> Iterator[Problem]:
             continue
         # Outside a fence, a missing file may be Markdown that holds Python.
         if _means_python(fence.language) if fence else include.missing:
-            state = "is missing" if include.missing else "is empty"
-            fix = "Check its path from pymdownx.snippets' base_path, and its line range or section."
-            yield Problem(include.chain[-1], f"the include '{include.target}' {state}", fix)
+            yield include.problem

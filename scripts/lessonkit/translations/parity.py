@@ -2,8 +2,9 @@
 
 import posixpath
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field, replace
+from functools import partial
 from urllib.parse import urlsplit
 
 from lessonkit.diagrams.figure import draw_fence, structure_of
@@ -25,7 +26,7 @@ class Outline:
     """A section with its words taken out."""
 
     facts: Counter[str] = field(default_factory=Counter)
-    places: dict[str, Place] = field(default_factory=dict)
+    places: dict[str, Callable[[], Place]] = field(default_factory=dict)
     blocks: list[tuple[Fence, Kind | None]] = field(default_factory=list)
 
 
@@ -35,17 +36,18 @@ def outlines_of(document: Document, ids: Collection[str], languages: Languages) 
     outline = outlines[TOP]
     parts = f"h1, h2, h3, h4, h5, h6, a[href], img[src], .tabbed-labels, .question, [{FENCE_INDEX}]"
     for node in document.tree.css(parts):
-        attributes, fact, at = node.attributes, "", None
+        attributes, fact = node.attributes, ""
+        at: Callable[[], Place] | None = None
         if fence := document.fence_of(node):
             outline.blocks.append((fence, kind_of_block(node, fence)))
         elif node.tag in ("a", "img"):
             target = attributes.get("href") or attributes.get("src") or ""
             if "headerlink" not in (attributes.get("class") or "") and not target.startswith(("#fn", "#__")):
-                fact, at = f"the link to {_shared_target(target, languages)}", document.trace.mention(target)
+                fact, at = f"the link to {_shared_target(target, languages)}", partial(document.trace.mention, target)
         elif question := questions.get(attributes.get("data-id") or ""):
             rights = ", ".join(str(n) for n, option in enumerate(question.options, 1) if option.right)
             fact = f"question '{question.id}' (objective {question.objective}, right: {rights} of {len(question.key)})"
-            at = question.at
+            at = partial(Place, *question.at)
         elif node.tag == "div":
             fact = f"a set of {len(node.css('label'))} tabs"
         elif (name := attributes.get("id") or "") in ids:
@@ -53,7 +55,7 @@ def outlines_of(document: Document, ids: Collection[str], languages: Languages) 
             fact = f"a level {str(node.tag)[1]} heading"
         if fact:
             outline.facts[fact] += 1
-            if at and at != document.trace.start:
+            if at:
                 outline.places[fact] = at
     return outlines
 
@@ -88,7 +90,7 @@ def _compare(original: Outline, translated: Outline, at: Place) -> Iterator[Prob
     lacks, adds = list(original.facts - translated.facts), list(translated.facts - original.facts)
     if lacks or adds:
         parts = [f"has {'; '.join(adds)}"] * bool(adds) + [f"lacks {'; '.join(lacks)}"] * bool(lacks)
-        place = translated.places.get(adds[0], at) if adds else at
+        place = translated.places[adds[0]]() if adds and adds[0] in translated.places else at
         yield Problem(place, f"unlike the original, this section {' and '.join(parts)}", _FIX)
     old, new = ([kind or fence.language or "text" for fence, kind in side.blocks] for side in (original, translated))
     if old != new:

@@ -8,12 +8,12 @@ import marshal
 import os
 import signal
 import sys
+import threading
 
 from lessonkit.snippets.process.limits import NOTES, STACKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from threading import ExceptHookArgs
     from types import FrameType, TracebackType
     from typing import Any, NoReturn, Unpack
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _LOOKUPS = {"socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"}
 _SENDS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
 _SPAWNS = {"subprocess.Popen", "os.fork", "os.forkpty", "os.posix_spawn", "os.system", "os.spawn"}
-_LOCAL_NAMES = {None, "", "localhost", "127.0.0.1", "::1", "0.0.0.0"}
+_LOCAL_NAMES = {None, "", "localhost", "127.0.0.1", b"127.0.0.1", "::1", "0.0.0.0"}
 
 # A snippet may replace these, and its verdict must not depend on that.
 _encode, _write, _getpid, hard_exit = marshal.dumps, os.write, os.getpid, os._exit
@@ -47,6 +47,7 @@ class Watch:
             faulthandler.register(signal.SIGUSR2, self._stacks, chain=True)
         sys.addaudithook(self._audit)
         sys.stdout = sys.__stdout__ = _Stdout(self)  # type: ignore[misc]
+        threading.excepthook = self._thread_failed
         os._exit = self._exit_abruptly
 
     def note(self, **note: Unpack[Note]) -> None:
@@ -67,8 +68,6 @@ class Watch:
 
     def watch_handled_errors(self) -> None:
         """Note exceptions that leave the snippet's functions, which an SDK catches when they are tools."""
-
-        import threading
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
             caller = frame.f_back
@@ -100,12 +99,7 @@ class Watch:
             self.note(kind=kind, file=file, line=line, text=text)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
-        if event.startswith("_thread.start"):
-            import threading
-
-            if threading.excepthook is threading.__excepthook__:
-                threading.excepthook = self._thread_failed
-        elif event in _SPAWNS:
+        if event in _SPAWNS:
             self._note_here("spawn")
         elif (event in _SENDS or event in _LOOKUPS) and not self.job["network"]:
             target = arguments[1] if event in _SENDS else arguments[0]
@@ -119,7 +113,7 @@ class Watch:
             return os.path.abspath(os.fsdecode(address)).startswith(self.folder)
         return address in (None, ("127.0.0.1", self.job["port"]))
 
-    def _thread_failed(self, failure: ExceptHookArgs) -> None:
+    def _thread_failed(self, failure: threading.ExceptHookArgs) -> None:
         if failure.exc_value and not isinstance(failure.exc_value, SystemExit):
             self.note_error("error", failure.exc_value)
 

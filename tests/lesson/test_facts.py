@@ -1,0 +1,155 @@
+"""What the lesson says that the SDKs do, beyond what its own snippets show. An upgrade that changes one fails here."""
+
+import pytest
+import yaml
+
+from lessonkit.project import Project
+from lessonkit.snippets.inventory import take_inventory
+from lessonkit.snippets.runner import Runner
+from lessonkit.snippets.verdict import Verdict
+from sites import ROOT, Site, block
+
+RUNNER = """
+import anthropic
+ran = []
+@anthropic.beta_tool
+def act() -> str:
+    "Act."
+    ran.append(1)
+    return "done"
+def start(**options):
+    return anthropic.Anthropic().beta.messages.tool_runner(
+        model="claude-opus-5", max_tokens=9, tools=[act], messages=[{"role": "user", "content": "Go"}], **options
+    )
+"""
+AGENT = """
+import asyncio
+from claude_agent_sdk import *
+seen = []
+def start(**options):
+    async def main():
+        async for message in query(prompt="Go", options=ClaudeAgentOptions(model="claude-opus-5", **options)):
+            seen.append(message)
+    asyncio.run(main())
+"""
+ACT, DONE, PAUSE = {"calls": [{"tool": "act"}]}, {"say": "Done"}, {"say": "…", "stop_reason": "pause_turn"}
+ECHO = {"calls": [{"tool": "Bash", "input": {"command": "echo hi"}}]}
+LIMIT = "try:\n    start({})\nexcept ResultError:\n    assert seen[-1].is_error and {}\nelse:\n    assert False"
+
+FACTS = {
+    "break stops before the tool": (RUNNER + "for _ in start(): break\nassert not ran", [ACT]),
+    "continue does not": (RUNNER + "for _ in start(): continue\nassert ran", [ACT, DONE]),
+    "append_messages denies and still runs": (
+        RUNNER
+        + """
+runner = start()
+for message in runner:
+    if message.stop_reason == "tool_use":
+        denial = {"type": "tool_result", "tool_use_id": message.content[0].id, "content": "denied", "is_error": True}
+        runner.append_messages(message, {"role": "user", "content": [denial]})
+assert ran""",
+        [{"calls": [{"tool": "act", "error": "denied"}]}, DONE],
+    ),
+    "a result can be changed in the loop": (
+        RUNNER
+        + """
+runner = start()
+for message in runner:
+    if response := runner.generate_tool_call_response():
+        response["content"][0]["content"] = "changed"
+""",
+        [{"calls": [{"tool": "act", "result": "changed"}]}, DONE],
+    ),
+    "no limit by default": (RUNNER + "start().until_done()\nassert len(ran) == 60", [*[ACT] * 60, DONE]),
+    "the runner resumes pause_turn": (RUNNER + "assert start().until_done().stop_reason == 'end_turn'", [PAUSE, DONE]),
+    "a resume is an iteration": (
+        RUNNER + "assert start(max_iterations=2).until_done().stop_reason == 'pause_turn'",
+        [PAUSE, PAUSE],
+    ),
+    "the runner adds no task budget header": (
+        RUNNER
+        + """
+try:
+    start(output_config={"task_budget": {"type": "tokens", "total": 20000}}).until_done()
+except anthropic.BadRequestError:
+    pass""",
+        [{"refused": "task-budgets-2026-03-13"}],
+    ),
+    "streaming": (
+        RUNNER + "assert [s.get_final_message().stop_reason for s in start(stream=True)] == ['tool_use', 'end_turn']",
+        [ACT, DONE],
+    ),
+    "the asynchronous client": (
+        "import anthropic, asyncio\nasyncio.run(anthropic.AsyncAnthropic().messages.create("
+        "model='claude-opus-5', max_tokens=9, messages=[{'role': 'user', 'content': 'Go'}]))",
+        [DONE],
+    ),
+    "allowed_tools lets Bash run": (
+        AGENT + "start(allowed_tools=['Read'])",
+        [{"calls": [ECHO["calls"][0] | {"result": "hi"}]}, DONE],
+    ),
+    "the subagent tool is Agent": (
+        AGENT + "start(agents={'helper': AgentDefinition(description='a', prompt='b')})",
+        [
+            {
+                "calls": [
+                    {
+                        "tool": "Agent",
+                        "input": {
+                            "subagent_type": "helper",
+                            "description": "a",
+                            "prompt": "Count to one",
+                            "run_in_background": False,
+                        },
+                    }
+                ]
+            },
+            {"when": "Count to one", "say": "One"},
+            DONE,
+        ],
+    ),
+    "max_turns raises": (AGENT + LIMIT.format("max_turns=1", "seen[-1].subtype == 'error_max_turns'"), [ECHO]),
+    "max_budget_usd overshoots and raises": (
+        AGENT + LIMIT.format("max_budget_usd=0.00001", "seen[-1].total_cost_usd > 0.00001"),
+        [ECHO],
+    ),
+}
+
+
+def snippets_of(root):
+    project = Project(root / "mkdocs.yml")
+    return take_inventory(project, project.sources).snippets
+
+
+@pytest.fixture(scope="module")
+def play(tmp_path_factory):
+    site = Site.plain(tmp_path_factory.mktemp("facts"))
+    with Runner(Project(site.root / "mkdocs.yml").workspace) as runner:
+
+        def play(code, replies):
+            site.write("docs/index.md", block(code, "replies=fact"))
+            site.write("docs/replies/fact.yml", yaml.dump({"replies": replies}))
+            run = runner.run(snippets_of(site.root)[0])
+            return Verdict(run).problem(), run.outcome["stdout"]
+
+        yield play
+
+
+@pytest.mark.parametrize("fact", FACTS)
+def test_fact(play, fact):
+    assert play(*FACTS[fact])[0] is None
+
+
+@pytest.mark.parametrize(
+    ("replies", "printed"), [([PAUSE, DONE], "Done\n"), ([PAUSE] * 6, "Unfinished task: pause_turn\n")]
+)
+def test_the_manual_loop_resumes_up_to_max_continuations(play, replies, printed):
+    [loop] = [each for each in snippets_of(ROOT) if (each.label, each.language) == ("manual-loop", "en")]
+    assert play(loop.code, replies) == (None, printed)
+
+
+def test_the_twenty_line_program_has_twenty_lines_and_nothing_is_skipped():
+    snippets = snippets_of(ROOT)
+    programs = [each.code for each in snippets if each.label == "twenty-lines"]
+    assert [len([line for line in code.splitlines() if line.strip()]) for code in programs] == [20, 20, 20]
+    assert [each.id for each in snippets if each.options.skip] == []

@@ -1,0 +1,142 @@
+import signal
+import subprocess
+from contextlib import suppress
+from xml.etree import ElementTree
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from benchmarks.course import make_course
+from sites import BIN, ENVIRONMENT, LESSON, Site, block, fetch, wait_until
+
+ADDRESS = "modulo-1/primeira-licao/"
+
+
+def page(course, address):
+    return LexborHTMLParser(course.read(f"site/{address}index.html"))
+
+
+def test_navigation_comes_from_folders_and_front_matter(course):
+    course.lessonkit("new", "lesson", "modulo-1/a depois", "--title", "<b>Laços</b> & *ações*")
+    course.lessonkit("new", "lesson", "modulo-10/dez")
+    course.lessonkit("new", "lesson", "modulo-2/dois")
+    course.build()
+    titles = [link.text() for link in page(course, "").css(".course a")]
+    assert titles == ["Primeira lição", "<b>Laços</b> & *ações*", "Dois", "Dez"]
+    assert page(course, "en/modulo-1/a depois/").css_first(".lesson-header").text().split()[:4] == "Module 1 Lesson 2".split()
+    assert "Dois" in page(course, "modulo-1/a depois/").css(".neighbour")[1].text()
+    assert page(course, "modulo-1/a depois/").css_first("title").text().startswith("<b>Laços</b> & *ações*")
+
+
+@pytest.mark.parametrize("url", ["https://example.org/", "https://example.org/sub/path/"])
+def test_addresses_for_search_engines_and_models(course, url):
+    course.build(SITE_URL=url)
+    spanish = page(course, f"es/{ADDRESS}")
+    versions = {"pt": url + ADDRESS, "en": f"{url}en/{ADDRESS}", "es": f"{url}es/{ADDRESS}"}
+    links = {link.attributes["hreflang"]: link.attributes["href"] for link in spanish.css("link[hreflang]")}
+    assert links == versions | {"x-default": versions["pt"]}
+    assert spanish.css_first("[rel=canonical]").attributes["href"] == versions["es"]
+    assert page(course, "").css_first("[rel=canonical]").attributes["href"] == url
+    assert spanish.css_first("[name=description]").attributes["content"].startswith("Di en una frase")
+    listed = {node.text for node in ElementTree.parse(course.root / "site/sitemap.xml").iterfind(".//{*}loc")}
+    assert listed == {url + prefix + rest for prefix in ("", "en/", "es/") for rest in ("", "practice/", ADDRESS)}
+    assert f"- [First lesson]({url}en/{ADDRESS}index.md): Say in one" in course.read("site/en/llms.txt")
+    assert "Primeira" not in course.read("site/en/llms.txt")
+    assert course.read(f"site/en/{ADDRESS}index.md").startswith("# First lesson\n")
+    assert course.problems("links", SITE_URL=url) == []
+
+
+def test_a_build_only_reads_and_publishes_none_of_its_input(course, tmp_path):
+    course.append(f"{LESSON}.pt.md", "\n" + block(f"open({str(tmp_path / 'ran')!r}, 'w')", "replies=a"))
+    course.write("docs/modulo-1/primeira-licao/replies/a.yml", "replies: []")
+    before = course.files("docs")
+    course.build()
+    assert course.files("docs") == before
+    assert not (tmp_path / "ran").exists()
+    assert [path for path in course.files("site") if path.endswith((".yml", ".stamps.json"))] == []
+
+
+def test_a_site_can_switch_the_playground_off(course):
+    course.build()
+    assert "assets/runtime/python.bin" in course.files("site")
+    course.edit("mkdocs.yml", "  - lessonkit\n", "  - lessonkit: {playground: false}\n")
+    course.build()
+    assert [path for path in course.files("site") if "runtime" in path or "playground" in path] == []
+    assert "playground" not in course.read(f"site/{ADDRESS}index.html")
+
+
+def test_a_site_in_one_language(course):
+    course.write("mkdocs.yml", "site_name: a\ndocs_dir: one\ntheme: material\nplugins: [lessonkit]\n")
+    course.write("one/index.md", course.read(f"{LESSON}.en.md"))
+    course.build()
+    assert len(page(course, "").css(".diagram, .snippet .output, .question")) == 3
+    assert course.problems("--strict") == []
+
+
+@pytest.mark.parametrize("mistake", ["[a](absent.md)", block("graph LR\n-->", language="mermaid"), '--8<-- "absent.md"'])
+def test_a_failed_build_leaves_nothing_to_publish(course, mistake):
+    course.build()
+    course.append(f"{LESSON}.es.md", f"\n{mistake}\n")
+    course.build(status=1)
+    assert course.files("site") == {}
+
+
+def test_an_interrupted_build_leaves_nothing_to_publish(course):
+    course.write("hook.py", "import time\ndef on_post_build(config):\n    open('half', 'w')\n    time.sleep(30)\n")
+    course.append("mkdocs.yml", "hooks: [hook.py]\n")
+    with subprocess.Popen([BIN / "mkdocs", "build", "-q"], cwd=course.root, env=ENVIRONMENT) as build:
+        wait_until((course.root / "half").exists)
+        build.send_signal(signal.SIGINT)
+    assert course.files("site") == {}
+
+
+def test_parallel_serial_and_repeated_builds_are_identical(tmp_path):
+    course = Site(make_course(tmp_path / "course", 18))
+    course.append("docs/domain-2/lesson-9/index.en.md", "\n[a](../lesson-8/index.md#nope)\n")
+    builds = []
+    for jobs in ("1", "2", "2"):
+        assert course.run("mkdocs", "build", LESSONKIT_JOBS=jobs).stderr.count("#nope") == 2
+        builds.append(course.files("site"))
+    assert builds[0] == builds[1] == builds[2]
+
+
+def test_under_serve_a_rebuild_equals_a_cold_build(course):
+    course.write("part.md", "Included once.\n")
+    course.write("docs/extra.pt.md", '# Extra\n\n--8<-- "part.md"\n\n[a](other.md)\n')
+    course.write("docs/other.pt.md", "# Other\n")
+    changes = [
+        lambda: course.edit(f"{LESSON}.pt.md", "repete", "executa"),
+        lambda: course.write("part.md", "Included twice.\n"),
+        lambda: (course.root / "docs/other.pt.md").rename(course.root / "docs/renamed.pt.md"),
+        lambda: (course.root / f"{LESSON}.es.md").unlink(),
+        lambda: course.edit("mkdocs.yml", "minNodeWidth: 0", "minNodeWidth: 150"),
+        lambda: course.write("overrides/strings/pt.yml", "quiz.question: Pergunta\n"),
+    ]
+    with course.serving() as address:
+        [served] = (course.root / "served").glob("mkdocs_*")
+
+        def snapshot():
+            with suppress(FileNotFoundError):  # A rebuild is under way.
+                return course.files(served)
+
+        for change in changes:
+            before = wait_until(snapshot)
+            change()
+            course.run("mkdocs", "build", SITE_URL=address)
+            cold = course.files("site")
+            assert cold != before
+            wait_until(lambda cold=cold: snapshot() == cold)
+
+
+def test_under_serve_a_mistake_shows_in_the_page_and_the_terminal(course):
+    source = f"{LESSON}.pt.md"
+    good = course.read(source)
+    line = course.edit(source, "] --> more", "] -- --> more")
+    with course.serving() as address:
+        assert f"{source}:{line}: the diagram can" in fetch(address + ADDRESS)
+        course.write(source, good.replace("- [x]", "- [ ]"))
+        wait_until(lambda: "has no right answer" in fetch(address + ADDRESS))
+        course.write(source, good)
+        wait_until(lambda: 'class="question"' in fetch(address + ADDRESS))
+    assert f"{source}:{line}: the diagram can't be drawn" in course.read("serve.log")
+    assert "has no right answer" in course.read("serve.log")

@@ -1,0 +1,100 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lessonkit.standin.playback import matches
+from sites import block
+
+ASK = """
+import anthropic
+reply = anthropic.Anthropic().messages.create(
+    model="claude-opus-5", max_tokens=9, messages=[{"role": "user", "content": "Hi"}]
+)
+print(reply.content[0].text)
+"""
+
+
+def output(text=""):
+    return f"```output\n{text}```\n"
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_changes_only_the_output_and_only_once(site, line_end):
+    def page(shown):
+        text = f"\ufeff# Ação  \n\n!!! note\n\n    ```python\n    print('a\\n\\nç')\n    ```\n\n    ```output\n{shown}    ```\nEnd"
+        return text.replace("\n", line_end).encode()
+
+    site.write("docs/index.md", page("    old\n"))
+    assert site.only_problem("snippets").startswith("docs/index.md:6: the output differs")
+    assert site.check("snippets", "--update")["updated"] == ["docs/index.md"]
+    assert site.files("docs") == {"index.md": page("    a\n\n    ç\n")}
+    assert site.check("snippets", "--update")["updated"] == []
+
+
+def test_output_that_looks_like_markdown_stays_output(site):
+    site.write("docs/index.md", block(r"""print('`' * 3 + '\n--8' + '<-- "mkdocs.yml"\n<b>\t# a')""") + output())
+    site.check("snippets", "--update")
+    assert site.problems("snippets") == []
+    assert "````output" in site.read("docs/index.md")
+
+
+def test_never_records_a_failing_or_unrepeatable_run(site):
+    site.write("docs/index.md", block("print(1)\n1 / 0") + output() + block("import os\nprint(os.urandom(8))") + output())
+    before = site.files()
+    failing, unrepeatable = site.problems("snippets", "--update")
+    assert "ZeroDivisionError" in failing["message"]
+    assert "changes from run to run" in unrepeatable["message"]
+    assert site.files() == before
+
+
+def test_masks_what_changes_between_runs(site):
+    code = "import datetime, os, uuid\nprint(os.getcwd(), uuid.uuid4(), object(), datetime.datetime.now())"
+    site.write("docs/index.md", block(code) + output())
+    site.check("snippets", "--update")
+    assert "[...] [...] <object object at [...]> [...]\n" in site.read("docs/index.md")
+    assert site.problems("snippets") == []
+
+
+def test_a_continued_block_shows_only_its_own_output(site):
+    site.write("docs/index.md", block("print(1)") + output("1\n") + block("print(2)", "continue") + output("2\n"))
+    assert site.check("snippets")["snippets"]["passed"] == 2
+
+
+def test_recordings_are_required_verified_and_used(site):
+    site.write("docs/index.md", block(ASK, 'replies="saudação inicial"'))
+    site.write("docs/replies/Saudac\u0327a\u0303o Inicial.YAML", "\ufeff\r\nreplies:\r\n  - say: Olá\r\n")
+    assert "not recorded yet" in site.only_problem("snippets")
+    [recording] = site.check("snippets", "--update")["updated"]
+    assert site.problems("snippets") == []
+
+    site.edit(recording, "Olá", "Hello")
+    assert "differs from its recording" in site.only_problem("snippets")
+    site.write(recording, "{")
+    assert site.only_problem("snippets").startswith(f"{recording}:1: invalid JSON")
+    site.write(recording, '{"version": 2}')
+    assert "Upgrade lessonkit" in site.only_problem("snippets", "--update")
+
+    site.write("docs/index.md", "# Nothing\n")
+    unused = [problem["message"] for problem in site.problems("snippets")]
+    assert unused == ["no snippet uses this script", "no snippet uses this recording"]
+
+
+def test_two_blocks_cannot_share_a_recording(site):
+    for page in ("a", "b"):
+        site.write(f"docs/{page}.md", block("pass", "replies=same skip=a"))
+    assert "would share a recording" in site.only_problem("snippets")
+
+
+def test_a_missing_script_is_named(site):
+    site.write("docs/index.md", block(ASK, "replies=absent") + block(ASK))
+    missing, unscripted = site.problems("snippets")
+    assert (missing["line"], missing["fix"]) == (1, "Write docs/replies/absent.yml.")
+    assert "calls the API with no script" in unscripted["message"]
+
+
+@given(st.lists(st.text("ab\n", max_size=4), min_size=3, max_size=3))
+def test_the_wildcard_stands_for_any_text_and_nothing_more(parts):
+    start, middle, end = parts
+    assert matches(f"{start}[...]{end}", start + middle + end)
+    assert not matches(f"{start}[...]{end}c", start + middle + end)
+    assert not matches(f"c{start}[...]c", f"c{start}")
