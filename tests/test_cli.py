@@ -45,8 +45,12 @@ def test_a_problem_prints_its_place_then_its_fix(site):
 
 def test_an_authors_text_stays_text_in_annotations_and_terminals(site):
     site.write("docs/a,b.md", block(r"raise ValueError('100%\n::warning::x\x1b[2J')"))
-    annotation, summary = site.lessonkit("check", "snippets", "--format=github", status=1, GITHUB_WORKSPACE=str(site.root.parent)).splitlines()
-    assert annotation.startswith("::error file=site/docs/a%2Cb.md,line=2,title=lessonkit snippets::ValueError: 100%25%0A")
+    annotation, summary = site.lessonkit(
+        "check", "snippets", "--format=github", status=1, GITHUB_WORKSPACE=str(site.root.parent)
+    ).splitlines()
+    assert annotation.startswith(
+        "::error file=site/docs/a%2Cb.md,line=2,title=lessonkit snippets::ValueError: 100%25%0A"
+    )
     assert summary.startswith("snippets: ")
     text = site.lessonkit("check", "snippets", status=1)
     assert "\x1b" not in text
@@ -61,7 +65,9 @@ def test_the_time_limit_can_be_set_for_a_run(site):
 def test_progress_shows_on_a_terminal(site):
     site.write("docs/index.md", block("pass") * 3)
     screen, terminal = pty.openpty()
-    subprocess.run([BIN / "lessonkit", "check", "snippets"], cwd=site.root, env=ENVIRONMENT, stderr=terminal, check=True)
+    subprocess.run(
+        [BIN / "lessonkit", "check", "snippets"], cwd=site.root, env=ENVIRONMENT, stderr=terminal, check=True
+    )
     assert b"snippets: 2/3" in os.read(screen, 1000)
     os.close(screen)
     os.close(terminal)
@@ -92,9 +98,17 @@ def test_setup_names_a_missing_prerequisite(tmp_path, present, missing):
     (tmp_path / "bin").mkdir()
     for program in ("bash", "cat", "cksum", "dirname", *present):
         (tmp_path / "bin" / program).symlink_to(BIN / program if present == [program] else shutil.which(program))
-    for name in ("scripts/setup", "pyproject.toml", "package-lock.json", "requirements/dev.txt", "scripts/vendoring/hook.py"):
+    for name in (
+        "scripts/setup",
+        "pyproject.toml",
+        "package-lock.json",
+        "requirements/dev.txt",
+        "scripts/vendoring/hook.py",
+    ):
         Site(tmp_path).write(name, (ROOT / name).read_bytes())
-    done = subprocess.run(["bash", tmp_path / "scripts/setup"], env={"PATH": str(tmp_path / "bin")}, capture_output=True, text=True)
+    done = subprocess.run(
+        ["bash", tmp_path / "scripts/setup"], env={"PATH": str(tmp_path / "bin")}, capture_output=True, text=True
+    )
     assert done.returncode == 2
     assert f"lessonkit needs {missing}" in done.stderr
     assert "https://" in done.stderr

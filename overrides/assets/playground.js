@@ -22,7 +22,9 @@ function makePanel(snippet) {
   const progress = make("progress", { ariaLabel: say("run.loading") });
   stopButton.hidden = restoreButton.hidden = progress.hidden = true;
   status.before(stopButton, restoreButton, progress);
-  editor.onkeydown = (event) => event.key === "Enter" && (event.ctrlKey || event.metaKey) && run();
+  editor.onkeydown = ({ key, ctrlKey, metaKey }) => {
+    if (key === "Enter" && (ctrlKey || metaKey)) run();
+  };
   let timer;
 
   function edit() {

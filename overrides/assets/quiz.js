@@ -55,7 +55,11 @@ export function activate(question, { remember }) {
     }
   }
 
-  group.onkeydown = (event) => event.key === "Enter" && event.target.matches("input") && (event.preventDefault(), act());
+  group.onkeydown = (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    act();
+  };
   options.replaceWith(group);
   answers.replaceWith(make("div", { className: "controls" }, action, status), review ?? "");
   shuffle();

@@ -2,12 +2,12 @@
 import { make, page, root, say } from "./page.js";
 
 const MAX_PAGES = 10;
-const MAX_SECTIONS = 4;
+const MAX_SECTIONS = 8;
 const input = make("input", { type: "search", autocomplete: "off", ariaLabel: say("search.label"), placeholder: say("search.label"), oninput: update });
 const status = make("p", { role: "status" });
 const list = make("ul", { onclick: () => dialog.close() });
 const close = make("button", { type: "button", onclick: () => dialog.close() }, say("search.close"));
-const form = make("form", { role: "search", onsubmit: (event) => (event.preventDefault(), list.querySelector("a")?.click()) }, input, close);
+const form = make("form", { role: "search", onsubmit }, input, close);
 const dialog = make("dialog", { id: "search", className: "md-typeset", ariaLabel: say("search.label"), closedBy: "any", onkeydown }, form, status, list);
 document.body.append(dialog);
 
@@ -51,10 +51,15 @@ function itemsOf({ meta, sub_results: sections }) {
   return best.map(({ anchor, title, excerpt }) => {
     const href = new URL(meta.address + (anchor ? `#${anchor.id}` : ""), root);
     // Pagefind marks matches with <mark>. Everything else in an excerpt is shown as text.
-    const text = (html) => new DOMParser().parseFromString(`<pre>${html.replaceAll("<", "&lt;")}`, "text/html").body.textContent;
+    const text = (part) => part.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
     const words = excerpt.split(/<\/?mark>/).map((part, at) => (at % 2 ? make("mark", {}, text(part)) : text(part)));
     return make("li", {}, make("a", { href }, make("small", {}, meta.title), make("b", {}, title), ...words));
   });
+}
+
+function onsubmit(event) {
+  event.preventDefault();
+  list.querySelector("a")?.click();
 }
 
 function onkeydown(event) {

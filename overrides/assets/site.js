@@ -48,12 +48,16 @@ if (search) {
   search.onclick = async () => (await import("./search.js")).openSearch();
   // With Ctrl, so that dictation and screen readers don't set it off.
   addEventListener("keydown", (event) => {
-    if (event.key === "k" && (event.ctrlKey || event.metaKey)) event.preventDefault(), search.click();
+    if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    search.click();
   });
 }
 
 const menu = document.getElementById("menu");
-menu.onclick = ({ target }) => target.closest("a") && menu.togglePopover(false);
+menu.onclick = ({ target }) => {
+  if (target.closest("a")) menu.togglePopover(false);
+};
 
 // Headings have the same id in every language, so the section being read can be kept.
 const headings = all(".page > :is(h2, h3)[id]");

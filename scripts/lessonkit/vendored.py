@@ -6,4 +6,5 @@ _VENDOR = Path(__file__).with_name("vendor")
 
 MERMAID = _VENDOR / "mermaid.min.js"
 RUNTIME = _VENDOR / "runtime"
+RUNTIME_MODULES = _VENDOR / "runtime-modules.txt"
 THEME = _VENDOR / "theme" if (_VENDOR / "theme").is_dir() else Path(__file__).parents[2] / "overrides"

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 
-# The SDK doesn't reach these in a browser, and lessonkit offers no Run button to a snippet that imports them.
+# The SDK doesn't reach these in a browser. A snippet that imports one gets no Run button.
 _LEFT_OUT = (
     *("anyio/_backends/", "anyio/streams/", "anyio/pytest_plugin.py", "bin/", "idna/uts46data.py"),
     *("pydantic/v1/", "pydantic/mypy.py", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/", "http/server.py"),
@@ -38,3 +38,8 @@ if __name__ == "__main__":
     pack(((file.relative_to(root).as_posix(), file.read_bytes()) for file in found), "/tmp/packages.zip")
     # Python is running by the time these are needed, so it can unpack a denser format than browsers can.
     Path("/tmp/packages.zip.xz").write_bytes(lzma.compress(Path("/tmp/packages.zip").read_bytes()))
+    names = {*sys.builtin_module_names}
+    for archive in ("/tmp/stdlib.zip", "/tmp/packages.zip"):
+        with zipfile.ZipFile(archive) as packed:
+            names.update(name.partition("/")[0].removesuffix(".pyc") for name in packed.namelist())
+    Path("/tmp/modules.txt").write_text("\n".join(sorted(filter(str.isidentifier, names))))

@@ -21,5 +21,6 @@ write("glue", readFileSync(distribution("pyodide.asm.mjs")));
 write("stdlib", pyodide.FS.readFile("/tmp/stdlib.zip"));
 write("packages", pyodide.FS.readFile("/tmp/packages.zip.xz"));
 copyFileSync(distribution("pyodide.mjs"), join(out, "pyodide.js"));
+writeFileSync(join(out, "../runtime-modules.txt"), pyodide.FS.readFile("/tmp/modules.txt"));
 const { info } = JSON.parse(readFileSync(distribution("pyodide-lock.json"), "utf8"));
 write("lock", JSON.stringify({ info, packages: {} }));

@@ -14,7 +14,12 @@ MISTAKES = [
     ("name=twenty-lines", "max_iterations=20", "max_iteration=20", "max_iteration"),
     ("replies=deny-tool", "print(reply.stop_reason, orders)", "print(orders)", "the output differs"),
     ("name=task-budget", '"total": 20_000', '"total": 5_000', "output_config.task_budget.total: must be at least"),
-    ("replies=changed-result", 'str) -> str:\n        """Look up an order\'s status."""', "str) -> str:\n        return 'a'", "expects"),
+    (
+        "replies=changed-result",
+        'str) -> str:\n        """Look up an order\'s status."""',
+        "str) -> str:\n        return 'a'",
+        "expects",
+    ),
 ]
 
 

@@ -2,7 +2,16 @@ import threading
 
 from devtools.hosting import QuietHandler, free_port, serving
 
-STATUSES = {"fine": 200, "aç%20ão": 200, "dead": 404, "moved": 301, "detour": 302, "moved-dead": 301, "limited": 429, "down": 503}
+STATUSES = {
+    "fine": 200,
+    "aç%20ão": 200,
+    "dead": 404,
+    "moved": 301,
+    "detour": 302,
+    "moved-dead": 301,
+    "limited": 429,
+    "down": 503,
+}
 
 
 def test_tells_dead_from_moved_from_not_checked(course):
@@ -20,7 +29,9 @@ def test_tells_dead_from_moved_from_not_checked(course):
             self.end_headers()
 
     with serving(Outside) as origin:
-        links = {name: f"{origin}/{name}" for name in [*STATUSES, "slow"]} | {"closed": f"http://127.0.0.1:{free_port()}"}
+        links = {name: f"{origin}/{name}" for name in [*STATUSES, "slow"]} | {
+            "closed": f"http://127.0.0.1:{free_port()}"
+        }
         course.write("docs/links.pt.md", "".join(f"[a]({link})\n" for link in links.values()))
         # Before going online, make sure that the site has no outside link but these.
         assert course.check("links")["summaries"]["links"].startswith(f"0 problems; {len(links)} outside links not")

@@ -70,7 +70,9 @@ def test_a_quiz_that_can_be_guessed(course, rights, long_one, words):
 )
 def test_any_spacing_gives_the_same_question(marks, bullet, indent, gap):
     marks = [*marks, "x"]
-    options = "".join(f"{bullet} [{mark}] a\n{indent}b\n{gap * bool(indent)}{indent}> c\n{indent}d\n{gap}" for mark in marks)
+    options = "".join(
+        f"{bullet} [{mark}] a\n{indent}b\n{gap * bool(indent)}{indent}> c\n{indent}d\n{gap}" for mark in marks
+    )
     lines = f"<!--question:  id=a -->\n{gap}Why?\n{gap}{options}\nAfter.".split("\n")
     question, after = read_question(lines, 0, lambda text: Place("a.md"))
     assert question.key == "".join("0" if mark == " " else "1" for mark in marks)

@@ -23,7 +23,10 @@ def test_navigation_comes_from_folders_and_front_matter(course):
     course.build()
     titles = [link.text() for link in page(course, "").css(".course a")]
     assert titles == ["Primeira lição", "<b>Laços</b> & *ações*", "Dois", "Dez"]
-    assert page(course, "en/modulo-1/a depois/").css_first(".lesson-header").text().split()[:4] == "Module 1 Lesson 2".split()
+    assert (
+        page(course, "en/modulo-1/a depois/").css_first(".lesson-header").text().split()[:4]
+        == ["Module", "1", "Lesson", "2"]
+    )
     assert "Dois" in page(course, "modulo-1/a depois/").css(".neighbour")[1].text()
     assert page(course, "modulo-1/a depois/").css_first("title").text().startswith("<b>Laços</b> & *ações*")
 
@@ -73,7 +76,9 @@ def test_a_site_in_one_language(course):
     assert course.problems("--strict") == []
 
 
-@pytest.mark.parametrize("mistake", ["[a](absent.md)", block("graph LR\n-->", language="mermaid"), '--8<-- "absent.md"'])
+@pytest.mark.parametrize(
+    "mistake", ["[a](absent.md)", block("graph LR\n-->", language="mermaid"), '--8<-- "absent.md"']
+)
 def test_a_failed_build_leaves_nothing_to_publish(course, mistake):
     course.build()
     course.append(f"{LESSON}.es.md", f"\n{mistake}\n")

@@ -46,7 +46,10 @@ def assert_found(site, path="docs/index.md"):
         ("[pymdownx.superfences: {preserve_tabs: true}]", f"```text\n\ta\n```\n\n```python\n{CODE}```"),
         ("[pymdownx.superfences: {relaxed_headers: true}]", f"```python notest\n{CODE}```"),
         ("[pymdownx.superfences: {custom_fences: [{name: python, class: mine}]}]", f"```python\n{CODE}```"),
-        ("[pymdownx.superfences, footnotes]", "a[^1]\n\n[^1]: b\n\n" + textwrap.indent(f"```python\n{CODE}```", "    ")),
+        (
+            "[pymdownx.superfences, footnotes]",
+            "a[^1]\n\n[^1]: b\n\n" + textwrap.indent(f"```python\n{CODE}```", "    "),
+        ),
         ("[pymdownx.superfences, def_list]", "Term\n:   b\n\n" + textwrap.indent(f"```python\n{CODE}```", "    ")),
         ("[pymdownx.superfences]", f"<details>\n\n```python\n{CODE}```\n\n</details>"),
         ("[pymdownx.superfences]", f"\ufeff---\r\ntitle: a\r\n---\r\n\r\n```python\n{CODE}```".replace("1\n", "1\r\n")),
@@ -68,7 +71,12 @@ CONTAINERS = {"!!! note": "    ", '=== "Tab"': "    ", "??? tip": "    ", "- ite
     header=st.sampled_from(["python", " py", "{.python}", 'Python3 title="a b"', "python {#id}"]),
     decoys=st.lists(
         st.sampled_from(
-            [f"<!--\n```python\n{CODE}```\n-->", f"`````md\n```python\n{CODE}```\n`````", "```\n```", "Use ```x``` here."]
+            [
+                f"<!--\n```python\n{CODE}```\n-->",
+                f"`````md\n```python\n{CODE}```\n`````",
+                "```\n```",
+                "Use ```x``` here.",
+            ]
         ),
         max_size=3,
     ),
@@ -90,12 +98,14 @@ def test_nested_and_sectioned_includes(site):
     site.write("a ção.md", '```python\n--8<-- "code.py:part"\n```\n')
     section = f"# --8<-- [start:part]\n{CODE}# --8<-- [end:part]\n"
     site.write("code.py", "\ufeffif True:\r\n" + textwrap.indent(section, "    "))
-    site.write("docs/index.md", '!!! note\n\n    --8<--\n    a ção.md\n    --8<--\n')
+    site.write("docs/index.md", "!!! note\n\n    --8<--\n    a ção.md\n    --8<--\n")
     assert_found(site, "code.py")
 
 
 def test_a_hook_that_changes_the_markdown_is_followed(site):
-    site.write("hook.py", "def on_page_markdown(markdown, **_):\n    return 'a\\n\\nb\\n\\n' + markdown.replace('@', '')\n")
+    site.write(
+        "hook.py", "def on_page_markdown(markdown, **_):\n    return 'a\\n\\nb\\n\\n' + markdown.replace('@', '')\n"
+    )
     site.append("mkdocs.yml", "hooks: [hook.py]\n")
     site.write("docs/index.md", f"# Title\n\n```@python\n{CODE}```\n")
     assert_found(site)
@@ -146,7 +156,19 @@ def test_names_the_cause_of_a_broken_block(site, page, line, cause):
 
 
 def test_other_blocks_raise_no_alarm(site):
-    languages = ["bash", "json", "mermaid", "cython", "jython", "pytest", "pyproject", "pip", "nonsense", "pytb", "pylint"]
+    languages = [
+        "bash",
+        "json",
+        "mermaid",
+        "cython",
+        "jython",
+        "pytest",
+        "pyproject",
+        "pip",
+        "nonsense",
+        "pytb",
+        "pylint",
+    ]
     site.write(
         "docs/index.md",
         "".join(block("x y", language=language) for language in languages)

@@ -34,9 +34,17 @@ CASES = {
         "import threading, time\ndef wait():\n    time.sleep(99)  #!\nthreading.Thread(target=wait).start()",
         "thread is still running",
     ),
-    "thread-error": ("", "import threading\ndef f():\n    1 / 0  #!\nthreading.Thread(target=f).start()", "ZeroDivision"),
+    "thread-error": (
+        "",
+        "import threading\ndef f():\n    1 / 0  #!\nthreading.Thread(target=f).start()",
+        "ZeroDivision",
+    ),
     "daemon": ("", "import threading, time\nthreading.Thread(target=time.sleep, args=[99], daemon=True).start()", None),
-    "child": ("", "import subprocess\nsubprocess.Popen(['sleep', '9871'], start_new_session=True)  #!", "child process"),
+    "child": (
+        "",
+        "import subprocess\nsubprocess.Popen(['sleep', '9871'], start_new_session=True)  #!",
+        "child process",
+    ),
     "pool": (
         "",
         "import multiprocessing\ndef f(n): return n\nif __name__ == '__main__':\n"

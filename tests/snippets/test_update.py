@@ -39,7 +39,9 @@ def test_output_that_looks_like_markdown_stays_output(site):
 
 
 def test_never_records_a_failing_or_unrepeatable_run(site):
-    site.write("docs/index.md", block("print(1)\n1 / 0") + output() + block("import os\nprint(os.urandom(8))") + output())
+    site.write(
+        "docs/index.md", block("print(1)\n1 / 0") + output() + block("import os\nprint(os.urandom(8))") + output()
+    )
     before = site.files()
     failing, unrepeatable = site.problems("snippets", "--update")
     assert "ZeroDivisionError" in failing["message"]

@@ -130,7 +130,9 @@ def test_a_managed_session_fits_the_sdks_models():
         return stand_in.handle("GET", f"/v1/sessions/{session.id}/events/stream", headers, b"")
 
     def send(**event):
-        return call(f"sessions/{session.id}/events", {"events": [event | {"content": [{"type": "text", "text": "ok"}]}]})
+        return call(
+            f"sessions/{session.id}/events", {"events": [event | {"content": [{"type": "text", "text": "ok"}]}]}
+        )
 
     agent = call("agents", {"name": "a", "model": "claude-opus-5", "tools": [TOOL | {"type": "custom"}]})
     environment = BetaEnvironment.model_validate(call("environments", {"name": "a"}))

@@ -126,10 +126,14 @@ def test_a_fourth_language_needs_no_code(course):
 WORDS = st.lists(st.sampled_from(["ação", "a\u0301gua", "`a b`", "**um**", "-", "1.", "(x)"]), min_size=1, max_size=30)
 
 
-@given(words=WORDS, widths=st.tuples(st.integers(8, 80), st.integers(8, 80)), prefix=st.sampled_from(["", "> ", "    "]))
+@given(
+    words=WORDS, widths=st.tuples(st.integers(8, 80), st.integers(8, 80)), prefix=st.sampled_from(["", "> ", "    "])
+)
 def test_wrapping_changes_no_fingerprint_and_a_word_changes_one(words, widths, prefix):
     def prints(width, extra=""):
-        text = textwrap.fill(" ".join(words) + extra, width, initial_indent=prefix, subsequent_indent=prefix, break_long_words=False)
+        text = textwrap.fill(
+            " ".join(words) + extra, width, initial_indent=prefix, subsequent_indent=prefix, break_long_words=False
+        )
         page = f"# T\n\n## A\n\n{text}\n\n```python\n# not a heading\n```\n\n## B {{#b}}\n\nFim.\n"
         return {name: section.fingerprint for name, section in sections_of(page).items()}
 

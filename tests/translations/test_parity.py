@@ -37,11 +37,14 @@ def test_sections_keep_their_order(course):
 @pytest.mark.parametrize(
     ("original", "translated"),
     [
-        ('def f():\n    """Um."""\n    return 1  # um', 'def f():\n    """One.\n\n    More."""\n    # one\n    return 1'),
+        (
+            'def f():\n    """Um."""\n    return 1  # um',
+            'def f():\n    """One.\n\n    More."""\n    # one\n    return 1',
+        ),
         ('ask("Bom dia")', 'ask("Hello")'),
         ('print("Pronto")', 'print("Done")'),
         ('m = {"content": "Oi"}', 'm = {"content": "Hi"}'),
-        ('s = f"{a} de {b}"', "s = f\"{b}'s {a}\""),
+        ('s = f"{a} de {b}"', 's = f"{b}\'s {a}"'),
         ("""s = '{"nota": "muito bom"}'""", """s = '{"nota": "very good"}'"""),
         (">>> print('sim')\nsim", ">>> print('yes')\nyes"),
     ],

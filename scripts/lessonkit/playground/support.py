@@ -2,14 +2,13 @@
 
 import io
 import shutil
-import sys
 import zipfile
 from functools import cache
 from pathlib import Path
 
 from lessonkit.snippets.options import Options
 from lessonkit.snippets.snippet import imports_of
-from lessonkit.vendored import RUNTIME
+from lessonkit.vendored import RUNTIME, RUNTIME_MODULES
 
 ADDRESS = "assets/runtime"
 
@@ -25,24 +24,21 @@ _OUR_MODULES = (
     "snippets/process/__init__.py",
     "snippets/process/warmup.py",
 )
-# Parts of the standard library that need threads, processes, sockets or a screen, or that the runtime leaves out.
-_NOT_IN_BROWSER = {
-    *("asyncio", "concurrent", "fcntl", "grp", "multiprocessing", "pty", "pwd", "resource", "signal", "subprocess"),
-    *("ftplib", "http", "imaplib", "poplib", "select", "smtplib", "socket", "socketserver", "ssl", "threading"),
-    *("curses", "dbm", "idlelib", "pydoc", "readline", "termios", "tkinter", "turtle", "venv", "webbrowser"),
-    *("doctest", "mailbox", "pdb", "unittest", "wsgiref", "xmlrpc", "zoneinfo"),
+# The runtime has these, but they need what a page lacks: threads, processes, sockets, a terminal or time zones.
+_UNUSABLE = {
+    *("anyio", "asyncio", "concurrent", "pty", "signal", "subprocess", "threading", "tty", "zoneinfo"),
+    *("antigravity", "http", "select", "selectors", "socket", "socketserver", "ssl", "webbrowser"),
 }
-_AVAILABLE = (sys.stdlib_module_names - _NOT_IN_BROWSER) | {
-    "anthropic",
-    "httpx2",
-    "pydantic",
-    "typing_extensions",
-}
+
+
+@cache
+def available_modules() -> set[str]:
+    return set(RUNTIME_MODULES.read_text("utf-8").split()) - _UNUSABLE
 
 
 def runs_in_browser(code: str, options: Options) -> bool:
     needs_more = options.skip or options.network or options.files or options.continues is not None
-    return not needs_more and imports_of(code) <= _AVAILABLE
+    return not needs_more and imports_of(code) <= available_modules()
 
 
 @cache
