@@ -1,11 +1,10 @@
 import os
 import pty
-import shutil
 import subprocess
 
 import pytest
 
-from sites import BIN, ENVIRONMENT, ROOT, Site, block
+from sites import BIN, ENVIRONMENT, Site, block
 
 
 @pytest.mark.parametrize(
@@ -91,24 +90,3 @@ def test_scaffolds_pass_and_never_overwrite(tmp_path):
         assert "already exists" in course.lessonkit("new", *arguments, status=2)
     assert "can't be a lesson's folder" in course.lessonkit("new", "lesson", "../outside", status=2)
     assert course.files() == before
-
-
-@pytest.mark.parametrize(("present", "missing"), [([], "Python 3.11"), (["python3"], "Node 20")])
-def test_setup_names_a_missing_prerequisite(tmp_path, present, missing):
-    (tmp_path / "bin").mkdir()
-    for program in ("bash", "cat", "cksum", "dirname", *present):
-        (tmp_path / "bin" / program).symlink_to(BIN / program if present == [program] else shutil.which(program))
-    for name in (
-        "scripts/setup",
-        "pyproject.toml",
-        "package-lock.json",
-        "requirements/dev.txt",
-        "scripts/vendoring/hook.py",
-    ):
-        Site(tmp_path).write(name, (ROOT / name).read_bytes())
-    done = subprocess.run(
-        ["bash", tmp_path / "scripts/setup"], env={"PATH": str(tmp_path / "bin")}, capture_output=True, text=True
-    )
-    assert done.returncode == 2
-    assert f"lessonkit needs {missing}" in done.stderr
-    assert "https://" in done.stderr

@@ -73,11 +73,11 @@ document.getElementById("languages")?.addEventListener("beforetoggle", ({ target
 
 // A link may point inside a tab that is closed.
 function revealTarget() {
-  const target = document.getElementById(decodeURIComponent(location.hash.slice(1)));
+  const target = document.querySelector(":target");
   const block = target?.closest(".tabbed-block");
   if (!block) return;
   block.closest(".tabbed-set").children[[...block.parentElement.children].indexOf(block)].checked = true;
   target.scrollIntoView();
 }
 addEventListener("hashchange", revealTarget);
-revealTarget();
+addEventListener("load", revealTarget);

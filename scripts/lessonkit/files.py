@@ -3,7 +3,6 @@
 import os
 import shutil
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -54,9 +53,11 @@ class Workspace:
         """The file in `folder` with one of these names, whatever its letter case or accent encoding."""
         directory = self.root / folder
         self.consult(directory)
-        entries = os.listdir(directory) if directory.is_dir() else []
-        found = next((name for name in names if name in entries), None) or _match(sorted(entries), names)
-        return found and f"{folder}/{found}"
+        if exact := next((name for name in names if os.path.isfile(directory / name)), None):
+            return f"{folder}/{exact}"
+        wanted = set(map(folded, names))
+        entries = sorted(os.listdir(directory)) if directory.is_dir() else []
+        return next((f"{folder}/{entry}" for entry in entries if folded(entry) in wanted), None)
 
     def write(self, path: str, text: str) -> None:
         """Replace a file in one step. `text` is written as given, line ends included."""
@@ -83,8 +84,3 @@ class Workspace:
 
 def folded(name: str) -> str:
     return unicodedata.normalize("NFC", name).casefold()
-
-
-def _match(entries: Iterable[str], names: Iterable[str]) -> str | None:
-    wanted = {folded(name) for name in names}
-    return next((entry for entry in entries if folded(entry) in wanted), None)

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from devtools.hosting import hosting
 from reading import LESSON
 
 
@@ -59,3 +60,13 @@ def test_works_under_serve_and_shows_a_pages_text_as_text(visit, course):
         page = visit(address)
         assert search(page, "zebra") == [f"{address}a/#a"]
         expect(page.locator("#search li")).to_contain_text("Uma zebra <img src=x> &amp; aqui")
+
+
+def test_a_language_with_no_pages_yet_finds_nothing(visit, course):
+    for page in course.root.rglob("*.es.md"):
+        page.unlink()
+    course.build()
+    with hosting(course.root / "site") as address:
+        page = visit(f"{address}es/")
+        assert search(page, "laço") == []
+        expect(page.locator("#search [role=status]")).to_have_text("No se encontró nada.")

@@ -23,10 +23,12 @@ def test_navigation_comes_from_folders_and_front_matter(course):
     course.build()
     titles = [link.text() for link in page(course, "").css(".course a")]
     assert titles == ["Primeira lição", "<b>Laços</b> & *ações*", "Dois", "Dez"]
-    assert (
-        page(course, "en/modulo-1/a depois/").css_first(".lesson-header").text().split()[:4]
-        == ["Module", "1", "Lesson", "2"]
-    )
+    assert page(course, "en/modulo-1/a depois/").css_first(".lesson-header").text().split()[:4] == [
+        "Module",
+        "1",
+        "Lesson",
+        "2",
+    ]
     assert "Dois" in page(course, "modulo-1/a depois/").css(".neighbour")[1].text()
     assert page(course, "modulo-1/a depois/").css_first("title").text().startswith("<b>Laços</b> & *ações*")
 

@@ -193,7 +193,10 @@ plugins:
   - absent-plugin
   - i18n:
       docs_structure: {layout}
-      languages: [{{locale: en, name: E, default: true}}, {{locale: de, name: D}}, {{locale: fr, name: F, build: false}}]
+      languages:
+        - {{locale: en, name: E, default: true}}
+        - {{locale: de, name: D}}
+        - {{locale: fr, name: F, build: false}}
 """,
     )
     pages = [f"a.{code}.md" if layout == "suffix" else f"{code}/a.md" for code in ("de", "en", "fr")]

@@ -21,7 +21,8 @@ def output(text=""):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_changes_only_the_output_and_only_once(site, line_end):
     def page(shown):
-        text = f"\ufeff# Ação  \n\n!!! note\n\n    ```python\n    print('a\\n\\nç')\n    ```\n\n    ```output\n{shown}    ```\nEnd"
+        text = "\ufeff# Ação  \n\n!!! note\n\n    ```python\n    print('a\\n\\nç')\n    ```\n\n"
+        text += f"    ```output\n{shown}    ```\nEnd"
         return text.replace("\n", line_end).encode()
 
     site.write("docs/index.md", page("    old\n"))

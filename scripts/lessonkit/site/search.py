@@ -11,6 +11,8 @@ from pagefind_bin import get_executable
 
 from lessonkit.site.pages import LessonPage
 
+_NO_WORD = "0" * 40
+
 
 class SearchIndexes:
     def __init__(self) -> None:
@@ -27,13 +29,13 @@ class SearchIndexes:
             html = f'<html lang="{language}"><head>{head}</head>{page.rendered.digest.searchable}</html>'
             Path(folder.name, f"{number}.html").write_text(html, "utf-8")
         if not any(Path(folder.name).iterdir()):
-            return folder.cleanup()
+            # Pagefind refuses an empty site, and with no index a search would fail instead of finding nothing.
+            Path(folder.name, "0.html").write_text(f'<html lang="{language}"><body>{_NO_WORD}</body></html>')
         command = [get_executable(), "--site", folder.name, "--output-path", output, "--silent"]
         process = subprocess.Popen(
             command, cwd=folder.name, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
         )
         self._running.append((process, folder, output))
-        return None
 
     def finish(self) -> None:
         try:

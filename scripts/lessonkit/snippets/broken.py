@@ -99,7 +99,7 @@ def _why_unrendered(opener: re.Match[str], rest: list[Line]) -> tuple[str, str]:
         return f"the site's Markdown doesn't accept the fence header '{header}', so this is no block", fix
     return (
         "this is no block: it is not indented as its fence is, or an earlier fence is never closed",
-        "Indent each line as far as the fence, and close earlier ones. In a list or quote, enable pymdownx.superfences.",
+        "Indent each line like the fence, and close earlier ones. In a list or quote, enable pymdownx.superfences.",
     )
 
 
