@@ -17,6 +17,9 @@ from sites import BIN, ENVIRONMENT, Site, block
         ("site_name: a", ["run", "a", "--language", "xx"], "not a language"),
         ("site_name: a", ["new", "lesson", "a"], "doesn't use the lessonkit plugin"),
         ("site_name: [", ["check"], "line 1"),
+        ("site_name: a\nextra: {day: 2024-13-45}", ["check"], "wrong form"),
+        ("site_name: a\nINHERIT: mkdocs.yml", ["check"], "wrong form"),
+        ("\nsite_name: ação".encode("cp1252"), ["check"], "mkdocs.yml:2: the file is not UTF-8"),
         ("- a", ["check"], "'key: value' lines"),
         ("docs_dir: absent\nsite_name: a", ["check"], "docs_dir"),
         ("site_name: a\nplugins: 3", ["check"], "must be lists"),
@@ -54,6 +57,12 @@ def test_an_authors_text_stays_text_in_annotations_and_terminals(site):
     text = site.lessonkit("check", "snippets", status=1)
     assert "\x1b" not in text
     assert not any(line.strip().startswith("::") for line in text.splitlines())
+
+
+def test_a_hook_that_prints_does_not_spoil_the_json(site):
+    site.write("hook.py", "print('loaded')\ndef on_page_markdown(markdown, **_):\n    print('page')\n")
+    site.append("mkdocs.yml", "hooks: [hook.py]\n")
+    assert site.problems() == []
 
 
 def test_the_time_limit_can_be_set_for_a_run(site):

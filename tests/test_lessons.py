@@ -20,6 +20,7 @@ def test_front_matter(course, old, new, words):
     line = course.edit(PAGE, old, new)
     problem = course.only_problem("lessons")
     assert problem.startswith(f"{PAGE}:{line}: ")
+    assert f"{PAGE}:{line}: " in course.build(status=1)
     assert words in problem
 
 
@@ -54,6 +55,25 @@ def test_scripts(course, script, line, words):
     problem = course.only_problem("lessons")
     assert problem.startswith(f"{SCRIPT}:{line}: ")
     assert words in problem
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("```mermaid", "```mermiad", "Did you mean 'mermaid'?"),
+        ("Um laço repete", '=== "A"\n\n  Um laço repete', "this tab is empty"),
+        ("<!-- question:", "<!-- pergunta:", "this answer is in no question"),
+    ],
+)
+def test_what_would_be_published_wrong(course, old, new, words):
+    course.edit(PAGE, old, new)
+    assert words in course.only_problem("lessons")
+
+
+def test_a_script_that_lacks_a_language_is_a_notice(course):
+    course.write(SCRIPT, "replies:\n  - say: {pt: a, en: b}")
+    assert course.problems("lessons") == []
+    assert "no 'es' version" in course.only_problem("lessons", "--strict")
 
 
 def test_names_that_would_hide_a_page(course):

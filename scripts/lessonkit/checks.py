@@ -66,7 +66,7 @@ def _check_snippets(
 ) -> str:
     from lessonkit.snippets.check import check_all
     from lessonkit.snippets.inventory import take_inventory
-    from lessonkit.snippets.shown import apply
+    from lessonkit.snippets.update import apply
 
     found = take_inventory(project, selected)
     report.skipped = [snippet for snippet in found.snippets if snippet.options.skip]
@@ -75,7 +75,10 @@ def _check_snippets(
     report.failed = sum(bool(result.problems) for result in results)
     report.passed = len(results) - report.failed
     problems += [*found.problems, *(problem for result in results for problem in result.problems)]
-    report.updated = apply((update for result in results for update in result.updates), project.workspace)
+    # In a page with a broken block, what looks like output may be the author's text.
+    broken = {problem.at.path for problem in found.problems}
+    safe = (result for result in results if broken.isdisjoint([result.snippet.page, result.snippet.at.path]))
+    report.updated = apply((update for result in safe for update in result.updates), project.workspace, problems)
     tally = f"{report.passed} passed, {report.failed} failed, {len(report.skipped)} skipped"
     return f"{_count(len(found.snippets), 'snippet')}{f' ({tally})' if found.snippets else ''}"
 

@@ -7,6 +7,7 @@ import gc
 import json
 import signal
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -54,13 +55,16 @@ class Commands(click.Group):
 def echo(text: str, err: bool = False) -> None:
     from lessonkit.printers import printable
 
-    click.echo(printable(text), err=err)
+    click.echo(printable(text), sys.stderr if err else sys.__stdout__)
 
 
 def open_project(config_file: Path | None) -> Project:
     from lessonkit.project import Project
 
-    file = config_file or click.get_current_context().meta.get("config_file") or Path()
+    context = click.get_current_context()
+    # The site's hooks and plugins may print, and stdout is for our answer alone.
+    context.with_resource(redirect_stdout(sys.stderr))
+    file = config_file or context.meta.get("config_file") or Path()
     if file.is_dir():
         file = file / "mkdocs.yaml" if (file / "mkdocs.yaml").exists() else file / "mkdocs.yml"
     project = Project(file)
@@ -101,9 +105,9 @@ def check(names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ..
     wanted = [name for name in CHECKS if name in names or not names]
     report = run_checks(project, wanted, project.select(pages), Request(progress=show_progress, **options))
     if style == "github":
-        click.echo(printers.as_github(report, project.workspace.root))
+        click.echo(printers.as_github(report, project.workspace.root), sys.__stdout__)
     else:
-        click.echo(printers.as_json(report) if style == "json" else printers.as_text(report))
+        click.echo(printers.as_json(report) if style == "json" else printers.as_text(report), sys.__stdout__)
     sys.exit(bool(report.problems))
 
 
@@ -132,7 +136,7 @@ def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: 
             }
             for each in found.snippets
         ]
-        click.echo(json.dumps(entries, indent=1))
+        click.echo(json.dumps(entries, indent=1), sys.__stdout__)
     else:
         echo("".join(f"{each.at}: {each.label}\n" for each in found.snippets) + f"{len(found.snippets)} snippets")
     if found.problems:
@@ -181,7 +185,7 @@ def status(pages: tuple[str, ...], config_file: Path | None) -> None:
 
     project = open_project(config_file)
     rows = status_table(project, project.select(pages or ()))
-    click.echo(as_table(rows) if rows[1:] else "There are no pages to translate.")
+    click.echo(as_table(rows) if rows[1:] else "There are no pages to translate.", sys.__stdout__)
 
 
 @translations.command()

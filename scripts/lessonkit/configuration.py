@@ -14,7 +14,8 @@ from mkdocs.plugins import get_plugins
 from mkdocs.utils import get_theme_names
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
-from lessonkit.problem import UsageError
+from lessonkit.files import Workspace
+from lessonkit.problem import InputError, UsageError
 from lessonkit.site.config import REQUIRED_EXTENSIONS
 
 _ABSENT = object()
@@ -27,6 +28,18 @@ def load_config(
 
     The names of things that aren't installed are added to `absent`.
     """
+    try:
+        return _load(file, keep_plugin, absent)
+    except UsageError:
+        raise
+    except Exception as error:
+        # MkDocs and its plugins check few of their options' types, so any error here is the file's.
+        raise UsageError(f"{file.name}: a setting has the wrong form: {error}") from None
+
+
+def _load(
+    file: Path, keep_plugin: Callable[[str], bool], absent: set[str]
+) -> tuple[MkDocsConfig, dict[str, dict[str, Any]]]:
     config = MkDocsConfig(config_file_path=str(file))
     raw = _read(file, config, absent)
     try:
@@ -77,9 +90,12 @@ def _read(file: Path, config: MkDocsConfig, absent: set[str]) -> dict[str, Any]:
         loader.add_multi_constructor(tag, tolerant(loader.yaml_multi_constructors[tag]))
     try:
         with file.open("rb") as stream:
+            Workspace(file.parent).read(file.name)
             raw = _without_absent(yaml_load(stream, loader))
     except OSError as error:
         raise UsageError(f"{file}: {error.strerror}. Run this beside mkdocs.yml, or name it with -f.") from None
+    except InputError as error:
+        raise UsageError(str(error)) from None
     except (ConfigurationError, TypeError) as error:
         raise UsageError(f"{file.name}: {error}") from None
     if not isinstance(raw, dict):
@@ -98,7 +114,7 @@ def _without_absent(value: Any) -> Any:
 def _by_name(entries: Any) -> dict[str, dict[str, Any]]:
     """MkDocs takes a mapping, or a list of names and one-key mappings."""
     named: dict[str, Any] = {}
-    for entry in [entries] if isinstance(entries, dict) else entries or []:
+    for entry in [entries] if isinstance(entries, dict | str) else entries or []:
         named.update({entry: None} if isinstance(entry, str) else entry.items())
     return {name: {**(options or {})} for name, options in named.items()}
 

@@ -1,9 +1,9 @@
 """A page's front matter."""
 
 import re
-from typing import Any, Self
+from typing import Any
 
-from pydantic import PositiveInt, model_validator
+from pydantic import PositiveInt, ValidationInfo, field_validator
 
 from lessonkit.problem import InputError, Place, Problem
 from lessonkit.schema import Strict, YamlText
@@ -27,11 +27,12 @@ class FrontMatter(Strict):
     extra: Any = None
     """For a site's own templates."""
 
-    @model_validator(mode="after")
-    def _lesson_is_in_range(self) -> Self:
-        if self.lesson and self.lessons and self.lesson > self.lessons:
+    @field_validator("lessons")
+    @classmethod
+    def _includes_this_lesson(cls, total: int | None, info: ValidationInfo) -> int | None:
+        if total and total < (info.data.get("lesson") or 0):
             raise ValueError("'lesson' can't be greater than 'lessons'")
-        return self
+        return total
 
 
 def check_front_matter(text: str, path: str) -> None:

@@ -102,6 +102,8 @@ def lexers_named() -> Iterator[None]:
     """Make highlighters name the lexer that they chose, in place of colouring the text."""
 
     def name_lexer(code: str, lexer: Lexer, formatter: object) -> str:
+        if isinstance(formatter, pymdownx.highlight.InlineHtmlFormatter):
+            return html.escape(code)
         text = "".join(value for _, value in TextLexer(**lexer.options).get_tokens(code))
         return f'<div><pre data-lexer="{type(lexer).__name__}"><code>{html.escape(text)}</code></pre></div>'
 

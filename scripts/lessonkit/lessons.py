@@ -1,27 +1,34 @@
 """`lessonkit check lessons`: front matter, file names, diagrams, questions and scripted replies."""
 
 import posixpath
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from lessonkit.diagrams.figure import draw_fence
 from lessonkit.front_matter import check_front_matter
 from lessonkit.parallel import map_in_order
-from lessonkit.problem import InputError, Place, Problem, collecting, suggest
+from lessonkit.problem import Place, Problem, collecting, suggest
 from lessonkit.project import Project, Source
 from lessonkit.quiz.check import check_questions, repeated_ids
 from lessonkit.quiz.question import Question
 from lessonkit.schema import YamlText
 from lessonkit.snippets.snippet import is_script, replies_folder
 from lessonkit.source.document import Document, Reader
+from lessonkit.source.fences import is_misspelt
 from lessonkit.standin.script import Script
 
 
 def check_lessons(project: Project, selected: Sequence[Source]) -> list[Problem]:
-    folders = {replies_folder(source.path) for source in selected}
+    folders: dict[str, set[str]] = defaultdict(set)
+    for source in selected:
+        folders[replies_folder(source.path)].add(source.language)
     paths = [f"{project.docs}/{file.src_uri}" for file in project.files]
     scripts = [path for path in paths if is_script(path) and posixpath.dirname(path) in folders]
     problems = [
-        problem for found in map_in_order(lambda path: _check_script(project, path), scripts) for problem in found
+        problem
+        for found in map_in_order(lambda path: _check_script(project, path, folders[posixpath.dirname(path)]), scripts)
+        for problem in found
     ]
     if project.uses_lessonkit:
         pages, unreadable = Reader(project).map(_check_page, selected)
@@ -38,26 +45,33 @@ def _check_page(document: Document) -> tuple[list[Problem], list[tuple[str, Ques
         if fence.language == "mermaid" and document.shows(fence):
             with collecting(problems):
                 draw_fence(fence, "diagram", {})
+        elif is_misspelt(fence.language, "mermaid") and document.shows(fence):
+            message = f"unknown language '{fence.language}', so the diagram is not drawn"
+            problems.append(Problem(fence.opener.at, message, "Did you mean 'mermaid'?"))
+    problems += _empty_tabs(document)
     return problems, [(document.source.language, question) for question in document.questions]
 
 
-def _check_script(project: Project, path: str) -> list[Problem]:
-    known = project.languages.names
-    try:
+def _empty_tabs(document: Document) -> Iterator[Problem]:
+    openers = [line.at for line in document.trace.prose if re.match(r'[ \t>]*===[!+]* +"', line)]
+    for at, tab in zip(openers, document.tree.css(".tabbed-block"), strict=False):
+        if not tab.text().strip() and not tab.css("[src]"):
+            yield Problem(at, "this tab is empty", "Indent its content by four spaces.")
+
+
+def _check_script(project: Project, path: str, used_in: set[str]) -> list[Problem]:
+    known, problems = project.languages.names, list[Problem]()
+    with collecting(problems):
         file = YamlText(project.workspace.read(path), Place(path))
-        script = file.load(Script)
-    except InputError as error:
-        return list(error.problems)
-    return [
-        Problem(
-            file.place([*keys, name]),
-            f"'{name}' is not a language of this site",
-            f"{suggest(name, known)} Text that has braces needs quotes.",
-        )
-        for keys, text in script.texts()
-        for name in text
-        if name not in known
-    ]
+        for keys, text in file.load(Script).texts():
+            for name in text.keys() - known.keys():
+                fix = f"{suggest(name, known)} Text that has braces needs quotes."
+                problems.append(Problem(file.place([*keys, name]), f"'{name}' is not a language of this site", fix))
+            for name in used_in - text.keys() if text.keys() <= known.keys() else ():
+                problems.append(
+                    Problem(file.place(keys), f"this text has no '{name}' version", "Add it.", advisory=True)
+                )
+    return problems
 
 
 def _misnamed(project: Project) -> Iterator[Problem]:

@@ -145,7 +145,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
             internals.clean_site(self._site_dir)
 
     def _report(self, pages: list[LessonPage]) -> None:
-        problems = list(dict.fromkeys(problem for page in pages for problem in page.rendered.problems))
+        reported = {problem for page in self._built for problem in page.rendered.problems}
+        problems = sorted({problem for page in pages for problem in page.rendered.problems} - reported)
         if self.take_problem:
             for problem in problems:
                 self.take_problem(problem)

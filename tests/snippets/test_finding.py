@@ -120,6 +120,14 @@ def test_a_hook_that_changes_the_markdown_is_followed(site):
         ("```python title=a.py\na = 1\n```", 1, "fence header"),
         ("```python,ignore\na = 1\n```", 1, "fence header"),
         ("Try this ```python\na = 1\n```", 1, "shares its line"),
+        ("```bash\nls\n\n~~~python\nb = 2\n~~~\n\n```bash\nls\n```", 1, "never closed"),
+        ("```yaml a b\nc\n```\n\n```python\nb = 2\n```", 1, "breaks the one at line 5"),
+        *((f"```{name}\na = 1\n```", 1, "unknown language") for name in ("{python}", "language-python")),
+        ("```{code-block} python\na = 1\n```", 1, "fence header"),
+        ("'''python\na = 1\n'''", 1, "no fence"),
+        (block("a = 1") + block("1", language="ouput"), 5, "Did you mean 'output'?"),
+        (block("a = 1") + "```output\n1", 5, "never closed"),
+        ('```python\n;--8<-- "one.py"\n```', 2, "shown as text"),
         ("!!! note\n    ```python\n    a = 1\nb = 2\n    ```", 2, "not indented"),
         *((f"```{name}\na = 1\n```", 1, "unknown language") for name in ("pyton", "phyton", "python3.12", "Pythn")),
         ('```python\nimport os\n--8<-- "absent.py"\n```', 3, "'absent.py' is missing"),
@@ -156,6 +164,8 @@ def test_names_the_cause_of_a_broken_block(site, page, line, cause):
 
 
 def test_other_blocks_raise_no_alarm(site):
+    site.append("mkdocs.yml", "  - pymdownx.inlinehilite\n")
+    site.write("docs/inline.md", "Call `#!python range(n)` here. A block starts with ```python\n")
     languages = [
         "bash",
         "json",
@@ -166,6 +176,7 @@ def test_other_blocks_raise_no_alarm(site):
         "pyproject",
         "pip",
         "nonsense",
+        "starlark",
         "pytb",
         "pylint",
     ]

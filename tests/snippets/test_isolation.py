@@ -62,6 +62,37 @@ CASES = {
         None,
     ),
     "session": ("", ">>> a = [1]\n>>> a\n[1]\n>>> a[3]\nTraceback (most recent call last):\nIndexError: ...", None),
+    "exit-in-branch": ("", "import sys\ntry:\n    sys.exit(0)  #!\n    1 / 0\nfinally:\n    pass", "SystemExit"),
+    "unittest": (
+        "",
+        "import unittest\nclass T(unittest.TestCase):\n    def test(self): assert 0, 'why'\nunittest.main()  #!",
+        "AssertionError: why",
+    ),
+    "lost-task": (
+        "",
+        "import asyncio\nasync def f():\n    1 / 0  #!\nasync def main():\n"
+        "    asyncio.create_task(f())\n    await asyncio.sleep(0)\nasyncio.run(main())",
+        "ZeroDivisionError",
+    ),
+    "task-group": (
+        "",
+        "import asyncio\nasync def f():\n    1 / 0  #!\nasync def main():\n"
+        "    async with asyncio.TaskGroup() as group:\n        group.create_task(f())\nasyncio.run(main())",
+        "ZeroDivisionError",
+    ),
+    "lost-child": ("", "import multiprocessing as m\ndef f():\n    1 / 0  #!\nm.Process(target=f).start()", "ZeroDiv"),
+    "lost-at-exit": ("", "import atexit\n@atexit.register\ndef f():\n    1 / 0  #!", "ZeroDivisionError"),
+    "logged-error": ("", "import logging\ntry:\n    1 / 0\nexcept ArithmeticError:\n    logging.exception('a')", None),
+    "keyword": ("", "def f(): pass\nf(**{'b': 1})  #!\nb = 3", "unexpected keyword"),
+    "raises-alias": ("raises=IOError", "open('absent')", None),
+    "session-as-pasted": (
+        "",
+        "# A comment\n>>> import sys\n>>> out = sys.stdout\n>>> print('a\\n\\nb', end=' ', file=out)\na\n\nb\n"
+        ">>> 1 / 0  # doctest: +SKIP\n>>> 1 +\n    ^\nSyntaxError: invalid syntax\n>>> exit()",
+        None,
+    ),
+    "session-expected": ("raises=ValueError", ">>> int('x')", None),
+    "session-extra": ("", ">>> 1  #!\n1\n\nWRONG", "WRONG"),
     "session-wrong": ("", ">>> a = 1\n>>> a + 1  #!\n3", "gives '2', but the page shows '3'"),
     "session-raises": ("", ">>> a = 1\n>>> a / 0  #!\n3", "ZeroDivisionError"),
     "session-malformed": ("", ">>> a = 1\n>>>a  #!", "lacks blank"),

@@ -101,3 +101,35 @@ def test_the_wildcard_stands_for_any_text_and_nothing_more(parts):
     assert matches(f"{start}[...]{end}", start + middle + end)
     assert not matches(f"{start}[...]{end}c", start + middle + end)
     assert not matches(f"c{start}[...]c", f"c{start}")
+
+
+@pytest.mark.parametrize("later", ["```bash\nls\n```\n", "```\nls\n```\n", "```python\npass\n```\n"])
+def test_an_unclosed_output_block_never_costs_the_text_after_it(site, later):
+    site.write("docs/index.md", block("print(1)") + f"```output\n1\n\nMy prose.\n\n{later}")
+    before = site.files()
+    assert "closed" in site.only_problem("snippets", "--update")
+    assert site.files() == before
+
+
+def test_output_after_a_sentence_is_checked_and_stays_in_its_place(course):
+    course.write("docs/a.pt.md", block("print(1)") + "It prints:\n\n" + output("2\n"))
+    assert "the output differs" in course.only_problem("snippets")
+    course.build()
+    assert course.read("site/a/index.html").partition("It prints:")[2].count("<samp>2</samp>") == 1
+
+
+def test_keeps_the_authors_wildcards(site):
+    site.write("docs/index.md", block("import os\nprint('id', os.urandom(8))\nprint(7)") + output("id [...]\n6\n"))
+    site.check("snippets", "--update")
+    assert site.read("docs/index.md").endswith(output("id [...]\n7\n"))
+
+
+def test_a_file_that_cannot_be_updated_does_not_stop_the_others(site):
+    site.write("old.txt", "old")
+    site.write("shared.md", output("old\n"))
+    site.write("docs/a.md", block("print(1)") + output('--8<-- "old.txt"\n'))
+    site.write("docs/b.md", "".join(block(f"print({n})") + '--8<-- "shared.md"\n\n' for n in (1, 2)))
+    site.write("docs/c.md", block("print(1)") + output())
+    report = site.check("snippets", "--update")
+    assert [problem["path"] for problem in report["problems"]] == ["docs/a.md", "shared.md"]
+    assert report["updated"] == ["docs/c.md"]

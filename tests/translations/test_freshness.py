@@ -83,6 +83,11 @@ def test_a_new_translation_is_not_accepted_and_a_stray_one_has_no_original(cours
     ]
 
 
+def test_stamps_left_behind_by_a_rename_are_reported(course):
+    course.write("docs/old.stamps.json", course.read("docs/index.stamps.json"))
+    assert "these stamps have no page" in course.only_problem("translations", "--strict")
+
+
 def test_damaged_stamps_are_reported_and_kept(course):
     course.write(f"{LESSON}.stamps.json", "<<<<<<< HEAD")
     assert "invalid JSON" in course.only_problem("translations")

@@ -67,7 +67,13 @@ def check_offline(site: BuiltSite) -> Findings:
         path = unquote(address.path[len(site.mount) :])
         file = path if path in files else posixpath.join(path, "index.html")
         if file not in files:
-            if near := by_folded_name.get(folded(path)) or by_folded_name.get(folded(file)):
+            if "\\" in path:
+                return "has a backslash", "Separate folders with /."
+            # Images are kept once, outside the folders of the other languages.
+            names = (path, file, path.partition("/")[2])
+            if near := next(
+                (by_folded_name[folded(n)] for n in names if folded(n) in by_folded_name and n not in files), None
+            ):
                 return "differs from the file in letter case or accents", f"The file is {near}."
             return "leads to no page or file", "Link to the .md file or image by its path from this page."
         anchor = unquote(address.fragment).partition(":~:")[0]

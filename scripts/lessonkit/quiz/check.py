@@ -22,7 +22,8 @@ def check_questions(document: Document) -> Iterator[Problem]:
             message = (
                 f"question '{question.id}' is about objective {question.objective}, but the page lists {objectives}"
             )
-            yield Problem(question.at, message, "List the objectives under a heading with the id {#objectives}.")
+            fix = f"Use a number up to {objectives}." if objectives else "List them under a heading with {#objectives}."
+            yield Problem(question.at, message, fix)
         if question.section and question.section not in ids:
             message = f"question '{question.id}' points to '{question.section}', which is no section of this page"
             yield Problem(question.at, message, suggest(question.section, ids))

@@ -6,8 +6,8 @@ from html import escape
 
 from markdown import Extension, Markdown
 
-from lessonkit.problem import InputError
-from lessonkit.quiz.question import Question, read_question
+from lessonkit.problem import InputError, Problem
+from lessonkit.quiz.question import Question, looks_like_an_answer, read_question
 from lessonkit.source.trace import AFTER_FENCES, Step, Tracer
 
 
@@ -27,6 +27,9 @@ class QuizExtension(Extension):
         while index < len(lines):
             found = read_question(lines, index, trace.take_place) if "<!--" in lines[index] else None
             if not found:
+                if looks_like_an_answer(lines, index):
+                    fix = "Put <!-- question: id=NAME --> above the question."
+                    trace.problems.append(Problem(trace.take_place(lines[index]), "this answer is in no question", fix))
                 result.append(lines[index])
                 index += 1
                 continue

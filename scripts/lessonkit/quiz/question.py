@@ -16,7 +16,7 @@ from dataclasses import dataclass, field
 from lessonkit.problem import InputError, Place, Problem
 from lessonkit.source.markers import Marker, read_marker
 
-_OPTION = re.compile(r" {0,3}[-*+] +\[(?P<mark>[ xX]?)\] +(?P<text>.*)")
+_OPTION = re.compile(r" {0,3}[-*+]\s+\[(?P<mark>[\sxX]?)\]\s+(?P<text>.*)")
 _HEADING = re.compile(r"#{1,6} ")
 _ID = re.compile(r"[\w-]+")
 
@@ -69,6 +69,12 @@ def read_question(
     except InputError as error:
         return error, after
     return question, after
+
+
+def looks_like_an_answer(lines: Sequence[str], index: int) -> bool:
+    """A ticked list item with an explanation under it."""
+    option = _OPTION.match(lines[index])
+    return bool(option and option["mark"].strip() and re.match(r"\s+>", "".join(lines[index + 1 : index + 2])))
 
 
 def _read_body(lines: Sequence[str], index: int, place: Callable[[str], Place]) -> tuple[list[str], list[Option], int]:

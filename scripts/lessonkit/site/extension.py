@@ -48,14 +48,11 @@ class LessonExtension(Extension, Treeprocessor):
         md.treeprocessors.register(self, "lessonkit-tree", 4)
 
     def _replace_blocks(self, lines: list[str]) -> list[str]:
-        trace, blocks, absorbed = self.tracer.trace, self.md.htmlStash.rawHtmlBlocks, None
+        trace, blocks, done = self.tracer.trace, self.md.htmlStash.rawHtmlBlocks, None
         comments = "".join(_COMMENT.findall("\n".join(lines)))
         commented_out = set(map(int, HTML_PLACEHOLDER_RE.findall(comments)))
         for number, fence in enumerate(trace.fences, 1):
-            if fence.stash in commented_out:
-                continue
-            if fence is absorbed:
-                blocks[fence.stash] = "<!---->"
+            if fence.stash in commented_out or fence is done:
                 continue
             # Code can scroll sideways, so a keyboard must be able to reach it.
             html = str(blocks[fence.stash]).replace("<code>", '<code tabindex="0">', 1)
@@ -63,7 +60,9 @@ class LessonExtension(Extension, Treeprocessor):
                 if fence.language == "mermaid":
                     html = self._diagram(fence, number)
                 elif kind_of(lexer_name(fence.language)):
-                    html, absorbed = self.parts.panels.around(fence, html), fence.output
+                    html, done = self.parts.panels.around(fence, html), fence.output
+                    if done:
+                        blocks[done.stash] = self.parts.panels.output_of(fence) if fence.apart else "<!---->"
             blocks[fence.stash] = html
         return lines
 

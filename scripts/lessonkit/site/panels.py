@@ -11,7 +11,7 @@ from lessonkit.playground.support import runs_in_browser
 from lessonkit.snippets.options import options_of
 from lessonkit.snippets.recording import load_recording
 from lessonkit.snippets.snippet import imports_of, recording_name, replies_folder
-from lessonkit.source.fences import Fence
+from lessonkit.source.fences import Fence, is_session
 from lessonkit.standin.script import scripted_replies
 from lessonkit.standin.steps import steps_html
 
@@ -25,11 +25,18 @@ class Panels:
     playground: bool
     any_runnable: bool = False
 
+    def output_of(self, fence: Fence) -> str:
+        if not fence.output:
+            return ""
+        scripted = f" <small>{escape(self.strings['code.scripted'])}</small>" * bool(options_of(fence.marker).replies)
+        label = f'<p class="label">{escape(self.strings["code.output"])}{scripted}</p>'
+        return f'<div class="output">{label}<pre><samp>{escape(fence.output.text)}</samp></pre></div>'
+
     def around(self, fence: Fence, code_html: str) -> str:
         options, strings, code = options_of(fence.marker), self.strings, fence.text
         at = fence.marker.at if fence.marker else fence.opener.at
         data = note = results = ""
-        if self.playground and not code.lstrip().startswith(">>>") and runs_in_browser(code, options):
+        if self.playground and not is_session(code) and runs_in_browser(code, options):
             replies = scripted_replies(self.workspace, self.page, self.language, options.replies, at)
             run = {"replies": replies, "input": options.input}
             data = f' data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
@@ -39,10 +46,8 @@ class Panels:
                 ["lessonkit", "run", options.name, *(["--language", self.language] * bool(self.language))]
             )
             note = f'<p class="snippet-note">{escape(strings["run.native"])} <code>{escape(command)}</code></p>'
-        if fence.output:
-            scripted = f" <small>{escape(strings['code.scripted'])}</small>" if options.replies else ""
-            label = f'<p class="label">{escape(strings["code.output"])}{scripted}</p>'
-            results += f'<div class="output">{label}<pre><samp>{escape(fence.output.text)}</samp></pre></div>'
+        if not fence.apart:
+            results += self.output_of(fence)
         name = recording_name(options.name, self.language)
         if options.replies and (path := self.workspace.find(replies_folder(self.page), name)):
             results += steps_html(load_recording(self.workspace, path).steps, strings)

@@ -16,6 +16,7 @@ from mkdocs.utils import get_relative_url
 
 from lessonkit import internals
 from lessonkit.files import Signature, Workspace
+from lessonkit.front_matter import check_front_matter
 from lessonkit.languages import Languages
 from lessonkit.links.official import OfficialLinks
 from lessonkit.problem import Problem, collecting
@@ -76,6 +77,7 @@ class Renderer:
         text = page.markdown or ""
         with collecting(problems):
             text = text if page.file.generated_by else self.workspace.read(path)
+            check_front_matter(text, path)
         trace = self._tracer.trace = Trace(numbered(text.split("\n"), path), problems=problems)
         key, written_in = self.languages.split(page.file.src_uri)
         strings = self.strings.of(written_in or self.language)

@@ -11,8 +11,9 @@ from lessonkit.files import Workspace
 from lessonkit.parallel import cores
 from lessonkit.problem import InputError, Problem
 from lessonkit.snippets.runner import Run, Runner
-from lessonkit.snippets.shown import Update, differences
+from lessonkit.snippets.shown import differences
 from lessonkit.snippets.snippet import Snippet
+from lessonkit.snippets.update import Update
 from lessonkit.snippets.verdict import Verdict
 
 

@@ -1,7 +1,6 @@
 """Finds the snippets of a page in its final HTML, where only what a reader gets is left."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from html import unescape
 from itertools import takewhile
@@ -13,7 +12,7 @@ from lessonkit.snippets.broken import broken_blocks, swallowed_opener
 from lessonkit.snippets.options import options_of
 from lessonkit.snippets.snippet import Snippet
 from lessonkit.source.document import FENCE_INDEX, Document
-from lessonkit.source.fences import Fence, Kind, kind_of, lexer_name
+from lessonkit.source.fences import LOOKALIKE, Fence, Kind, is_session, kind_of, lexer_name
 from lessonkit.source.lines import Line
 from lessonkit.source.markers import Marker
 
@@ -31,18 +30,21 @@ def find_snippets(document: Document) -> Found:
     named: dict[str, Snippet] = {}
     shown: set[int] = set()
     searched_to = 0
-    for node, fence in _shown_blocks(document):
+    hidden = {node.mem_id for node in document.tree.css("[hidden] pre, pre[hidden]")}
+    for node in document.tree.css(f"pre, [{FENCE_INDEX}]:not(pre)"):
+        fence = document.fence_of(node)
         kind, code = kind_of_block(node, fence), _copied_text(node)
         if not kind or not code.strip():
             continue
         if fence:
             shown.add(fence.stash)
-            if swallowed_opener(fence):
-                continue
+        if node.mem_id in hidden or (fence and swallowed_opener(fence)):
+            continue
+        if fence:
             places = _places_in(fence, code)
         else:
             places, searched_to = _search(trace.prose, searched_to, code, trace.start)
-        if code.lstrip().startswith(">>>"):
+        if is_session(code):
             kind = "session"
         try:
             snippet = _snippet(document, len(found.snippets) + 1, kind, code, places, fence)
@@ -58,15 +60,9 @@ def find_snippets(document: Document) -> Found:
     return found
 
 
-def _shown_blocks(document: Document) -> Iterator[tuple[LexborNode, Fence | None]]:
-    """Each code block in the page, with the fence that it came from if it had one."""
-    hidden = {node.mem_id for node in document.tree.css("[hidden] pre, pre[hidden]")}
-    for node in document.tree.css(f"pre, [{FENCE_INDEX}]:not(pre)"):
-        if node.mem_id not in hidden:
-            yield node, document.fence_of(node)
-
-
 def kind_of_block(node: LexborNode, fence: Fence | None) -> Kind | None:
+    if fence and lexer_name(fence.language) == LOOKALIKE:
+        return None
     if lexer := node.attributes.get("data-lexer"):
         return kind_of(lexer)
     for element in (node.css_first("code"), node, node.parent):
@@ -76,6 +72,8 @@ def kind_of_block(node: LexborNode, fence: Fence | None) -> Kind | None:
 
 
 def _copied_text(node: LexborNode) -> str:
+    for line_break in node.css("br"):
+        line_break.replace_with("\n")
     return (node.css_first("code") or node).text().rstrip("\n") + "\n"
 
 
@@ -113,7 +111,7 @@ def _snippet(
         places=places,
         options=options,
         marker_at=marker.at if marker else places[0],
-        output=fence.output if fence else None,
+        output=fence.output if fence and fence.output and not swallowed_opener(fence.output) else None,
     )
 
 

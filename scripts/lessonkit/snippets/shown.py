@@ -2,36 +2,19 @@
 
 import difflib
 import re
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections import deque
 from datetime import date, timedelta
 
 from lessonkit.files import Workspace
 from lessonkit.problem import InputError, Problem
 from lessonkit.snippets.runner import Run
 from lessonkit.snippets.snippet import RECORD_AGAIN, recording_name, replies_folder
-from lessonkit.source.fences import FENCE, Fence
+from lessonkit.snippets.update import NewOutput, NewRecording, Update
 from lessonkit.standin.playback import WILDCARD, Step, matches
 
 _MAX_STEP_TEXT = 400
 _MAX_DIFF_LINES = 40
 _RANDOM_ID = r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|(?<=at )0x[0-9a-f]{6,}|(?<=127\.0\.0\.1:)\d{5}"
-
-
-@dataclass(frozen=True)
-class NewOutput:
-    fence: Fence
-    text: str
-
-
-@dataclass(frozen=True)
-class NewRecording:
-    path: str
-    text: str
-
-
-Update = NewOutput | NewRecording
 
 
 def differences(run: Run, workspace: Workspace) -> list[tuple[Problem, Update]]:
@@ -55,11 +38,20 @@ def _tidy(text: str) -> str:
     return "\n".join(line.expandtabs(4).rstrip() for line in text.splitlines()).strip("\n")
 
 
+def _with_wildcards_of(shown: str, printed: str) -> str:
+    """Keep the author's lines with `[...]`, wherever they still fit."""
+    patterns, lines = deque(line for line in shown.split("\n") if WILDCARD in line and line != WILDCARD), []
+    for line in printed.split("\n"):
+        lines.append(patterns.popleft() if patterns and matches(patterns[0], line) else line)
+    return "\n".join(lines)
+
+
 def _output_difference(run: Run) -> tuple[Problem, Update] | None:
     snippet, fence, stdout = run.snippet, run.snippet.output, run.outcome["stdout"]
     if fence is None or matches(_tidy(fence.text), _tidy(stdout)):
         return None
-    shown, printed = _tidy(fence.text), _tidy(_stable(stdout, run))
+    shown = _tidy(fence.text)
+    printed = _with_wildcards_of(shown, _tidy(_stable(stdout, run)))
     pairs = zip(shown.split("\n"), printed.split("\n"), strict=False)
     same = next((index for index, pair in enumerate(pairs) if not matches(*pair)), shown.count("\n") + 1)
     same += len(stdout) - len(stdout.lstrip("\n"))
@@ -102,39 +94,3 @@ def _diff(shown: str, actual: str) -> str:
     window = slice(max(0, start - 2), start + _MAX_DIFF_LINES)
     lines = difflib.unified_diff(old[window], new[window], "the page", "this run", lineterm="", n=2)
     return "\n".join(line[:300] for line in lines if not line.startswith("@@"))
-
-
-def apply(updates: Iterable[Update], workspace: Workspace) -> list[str]:
-    """Write the updates, each file once. Gives the paths written."""
-    outputs: dict[str, dict[int, NewOutput]] = defaultdict(dict)
-    written = []
-    for update in updates:
-        if isinstance(update, NewRecording):
-            workspace.rewrite(update.path, update.text)
-            written.append(update.path)
-        else:
-            outputs[update.fence.opener.at.path][update.fence.opener.at.line] = update
-    for path, by_line in outputs.items():
-        lines = [line.decode() for line in (workspace.root / path).read_bytes().splitlines(keepends=True)]
-        for number in sorted(by_line, reverse=True):
-            _replace_body(lines, by_line[number])
-        workspace.write(path, "".join(lines))
-    return sorted([*written, *outputs])
-
-
-def _replace_body(lines: list[str], update: NewOutput) -> None:
-    fence = update.fence
-    first, last = fence.opener.at.line - 1, fence.closer.at.line - 1
-    opener = FENCE.match(lines[first]) if last < len(lines) else None
-    inside = [line.rstrip("\r\n").strip() for line in lines[first + 1 : last]]
-    if not opener or not FENCE.match(lines[last]) or inside != [line.strip() for line in fence.body]:
-        message = "this output block is included from elsewhere, or changed during the run, so it was left alone"
-        raise InputError(Problem(fence.opener.at, message, "Edit it by hand, or run --update again."))
-    line_end = lines[first][len(lines[first].rstrip("\r\n")) :]
-    # Output that looks like an include or a fence must stay text.
-    text = re.sub(r"(?m)^([ \t]*)(;*-+8<-+(?:[ \t]|$))", r"\1;\2", update.text)
-    ticks = opener["ticks"]
-    while ticks in text:
-        ticks += ticks[0]
-    lines[first], lines[last] = (lines[n].replace(opener["ticks"], ticks, 1) for n in (first, last))
-    lines[first + 1 : last] = [f"{opener['indent']}{line}".rstrip() + line_end for line in text.splitlines()]

@@ -2,6 +2,7 @@
 
 import re
 import signal
+from itertools import dropwhile
 
 from lessonkit.problem import Place, Problem
 from lessonkit.snippets.process.job import Note
@@ -12,6 +13,10 @@ from lessonkit.standin.playback import Fault
 
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 _BAD_ARGUMENT = re.compile(r"unexpected keyword argument '(\w+)'")
+_LOST_ERROR = re.compile(
+    r"^(?:Task exception was never retrieved\n.*|Process \S+:|Exception ignored .*)\nTraceback .*\n(?: .*\n)+(.*)",
+    re.MULTILINE,
+)
 _MAX_DETAIL_LINES = 30
 _ERROR_FIXES = {
     "EOFError": 'It reads input. Supply that with <!-- lessonkit: input="first\\nsecond" -->.',
@@ -29,7 +34,14 @@ class Verdict:
 
     def problem(self) -> Problem | None:
         """The first cause. What follows from it would only be noise."""
-        return self._blocked() or self._fault() or self._error() or self._unfinished() or self._unplayed()
+        return (
+            self._blocked()
+            or self._fault()
+            or self._error()
+            or self._unfinished()
+            or self._lost_error()
+            or self._unplayed()
+        )
 
     def _notes(self, *kinds: str) -> list[Note]:
         return [note for note in self.outcome["notes"] if note["kind"] in kinds]
@@ -40,14 +52,14 @@ class Verdict:
     def _place_of(self, note: Note) -> Place:
         return self._place(note["file"], note["line"])
 
-    def _traceback(self, note: Note) -> str:
+    def _traceback(self, text: str) -> str:
         def relocate(frame: re.Match[str]) -> str:
             if frame[1] not in self._blocks:
                 return frame[0]
             at = self._place(frame[1], int(frame[2]))
             return f'File "{at.path}", line {at.line}'
 
-        lines = _FRAME.sub(relocate, note["detail"]).splitlines()
+        lines = _FRAME.sub(relocate, text).splitlines()
         return "\n".join(line[:300] for line in lines[-_MAX_DETAIL_LINES:])
 
     def _lines(self) -> list[tuple[Place, str]]:
@@ -58,10 +70,20 @@ class Verdict:
     def _at(self, at: Place, message: str, fix: str) -> Problem:
         return Problem(at, message, fix, next((text.strip() for place, text in self._lines() if place == at), ""))
 
-    def _mention(self, word: str, start: Place | None = None) -> Place | None:
+    def _mention(self, word: str) -> Place | None:
         """The first line of code that has this word, outside a comment."""
         pattern = re.compile(rf"[^#]*(?<![\w-]){re.escape(word)}(?![\w-])")
-        return next((at for at, text in self._lines() if word and pattern.match(text) and at >= (start or at)), None)
+        return next((at for at, text in self._lines() if word and pattern.match(text)), None)
+
+    def _argument(self, name: str, call: Place) -> Place:
+        """The line that passes this keyword, in the call that starts at `call`."""
+        depth = 0
+        for at, text in dropwhile(lambda line: line[0] != call, self._lines()):
+            if re.search(rf"\b{name}\s*=", text):
+                return at
+            if (depth := depth + text.count("(") - text.count(")")) <= 0:
+                break
+        return call
 
     def _blocked(self) -> Problem | None:
         for note in self._notes("network"):
@@ -80,11 +102,11 @@ class Verdict:
                         self._place_of(note),
                         f"a tool raised {note['text']}",
                         fault.fix,
-                        self._traceback(note),
+                        self._traceback(note["detail"]),
                     )
         clues = (self._mention(clue) for clue in fault.clues)
         at = next(filter(None, clues), None) or next(map(self._place_of, self._notes("error")), self.snippet.at)
-        if fault.kind == "unscripted" and not fault.clues and not any(b.options.replies for b in self.snippet.chain):
+        if "no reply left" in fault.message and not any(b.options.replies for b in self.snippet.chain):
             fix = "Write replies/NAME.yml beside the page, and put <!-- lessonkit: replies=NAME --> above the block."
             return self._at(at, f"the block calls the API with no script: {fault.message}", fix)
         return self._at(at, fault.message, fault.fix)
@@ -99,10 +121,12 @@ class Verdict:
             if note["kind"] == "exit":
                 return self._at(at, f"{text} ends the process before the block finishes", "Remove it.")
             if argument := _BAD_ARGUMENT.search(text):
-                at = self._mention(argument[1], at) or at
+                at = self._argument(argument[1], at)
             name = text.partition(":")[0]
             fix = _ERROR_FIXES.get(name, f"Fix the code. If the error is the point, mark the block raises={name}.")
-            return Problem(at, text.partition("\n")[0][:500], fix, self._traceback(note))
+            # A program that exits with a failure has said why on stderr.
+            detail = (name == "SystemExit" and self.outcome["stderr"]) or note["detail"]
+            return Problem(at, text.partition("\n")[0][:500], fix, self._traceback(detail))
         return None
 
     def _unfinished(self) -> Problem | None:
@@ -127,6 +151,14 @@ class Verdict:
         if status or not (self._notes("returned") and self._notes("finished")):
             how = f"crashed ({signal.strsignal(-status)})" if status < 0 else f"ended early with status {status}"
             return self._at(at, f"the process {how}", "Let the block run to its end.")
+        return None
+
+    def _lost_error(self) -> Problem | None:
+        """Python only prints an exception in a task that no one awaits, a child process or an exit handler."""
+        if lost := _LOST_ERROR.search(self.outcome["stderr"]):
+            frames = [(file, int(line)) for file, line in _FRAME.findall(lost[0]) if file in self._blocks]
+            if frames:
+                return Problem(self._place(*frames[-1]), lost[1][:500], "Fix the code.", self._traceback(lost[0]))
         return None
 
     def _unplayed(self) -> Problem | None:

@@ -7,6 +7,7 @@ left with the lines that they replaced.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import cache
 from typing import Literal
 
@@ -18,7 +19,13 @@ from lessonkit.source.lines import Line
 from lessonkit.source.markers import Marker
 
 FENCE = re.compile(r"(?P<indent>[ \t>]*)(?P<ticks>`{3,}|~{3,})(?P<header>.*)")
-_LANGUAGE = re.compile(r"[ \t]*(?:\{[^}]*?\.|\{\s*|\.)?([\w#+-][\w#.+-]*)")
+# Also the ways in which other tools name a language, so that an author who uses one can be told.
+_LANGUAGE = re.compile(r"\s*(?:\{code[\w-]*\}\s*|\{[^}]*?\.|\{\s*|\.)?(?:lang(?:uage)?-)?([\w#+-][\w#.+-]*)")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+# Pygments colours these as Python, but they are other languages, or not meant to be run.
+_LOOKALIKES = {"bazel", "pyi", "sage", "starlark"}
+
+LOOKALIKE = "not Python"
 
 Kind = Literal["program", "session"]
 _KINDS: dict[str, Kind] = {
@@ -40,7 +47,9 @@ class Fence:
     """Its index in Markdown's store of finished HTML."""
     marker: Marker | None = None
     output: "Fence | None" = None
-    """The `output` block right under it."""
+    """The `output` block that comes next, in the same section."""
+    apart: bool = False
+    """Whether text stands between it and its output."""
 
     @property
     def language(self) -> str:
@@ -58,12 +67,14 @@ class Fence:
 
 def language_of(opener: str) -> str:
     fence = FENCE.search(opener)
-    language = fence and _LANGUAGE.match(fence["header"])
+    language = fence and _LANGUAGE.match(_QUOTED.sub("", fence["header"]))
     return language[1].lower() if language else ""
 
 
 @cache
 def lexer_name(language: str) -> str | None:
+    if language in _LOOKALIKES:
+        return LOOKALIKE
     try:
         return find_lexer_class_by_name(language).__name__
     except ClassNotFound:
@@ -72,6 +83,16 @@ def lexer_name(language: str) -> str | None:
 
 def kind_of(lexer: str | None) -> Kind | None:
     return _KINDS.get(lexer or "")
+
+
+def is_session(code: str) -> bool:
+    return re.match(r"(?:\s*#.*\n)*\s*>>>", code) is not None
+
+
+def is_misspelt(language: str, name: str) -> bool:
+    if language == name or lexer_name(language):
+        return False
+    return sorted(language) == sorted(name) or SequenceMatcher(None, language, name).ratio() > 0.8
 
 
 def closes(line: str, opener: re.Match[str]) -> bool:

@@ -53,7 +53,7 @@ def read_marker(lines: Sequence[str], index: int, kind: str) -> tuple[str, str, 
     if not start:
         return None
     word = start["word"].lower()
-    if not (start["colon"] or word == "lessonkit") or not _resembles(word, kind):
+    if not (start["colon"] or word == "lessonkit" or "id=" in start["rest"]) or not _resembles(word, kind):
         return None
     parts = [start["rest"]]
     while "-->" not in parts[-1] and index + 1 < len(lines) and lines[index + 1].strip():

@@ -9,6 +9,7 @@ from lessonkit.site.strings import Strings
 from lessonkit.source.document import Reader
 from lessonkit.translations.freshness import Translation
 from lessonkit.translations.parity import Outline, mismatches, outlines_of
+from lessonkit.translations.stamps import SUFFIX, stamps_path
 from lessonkit.translations.status import Page, pages_of, stale_sections
 
 
@@ -39,7 +40,7 @@ def check_translations(project: Project, selected: Sequence[Source]) -> list[Pro
                 continue
             try:
                 translation = page.open(project, source)
-                problems += stale_sections(translation)
+                problems += stale_sections(translation, most_lines=6)
                 if translation.accepted:
                     current = translation.original_sections.keys() - translation.stale.keys()
                     problems += comparer.mismatches(page, source, translation, current)
@@ -48,7 +49,7 @@ def check_translations(project: Project, selected: Sequence[Source]) -> list[Pro
         return problems
 
     problems = [problem for page in map_in_order(check_page, pages_of(project, selected)) for problem in page]
-    return [*problems, *_without_original(project, selected), *_string_problems(project)]
+    return [*problems, *_without_original(project, selected), *_stray_stamps(project), *_string_problems(project)]
 
 
 def _without_original(project: Project, selected: Sequence[Source]) -> Iterator[Problem]:
@@ -57,8 +58,16 @@ def _without_original(project: Project, selected: Sequence[Source]) -> Iterator[
     for source in selected:
         if source.key not in originals and not languages.only_language(source.key):
             original = f"{project.docs}/{languages.uri(source.key, languages.default)}"
-            fix = f"Write {original}, or list the folder under single_language in mkdocs.yml."
+            fix = f"Write {original}, delete this page, or list its folder under single_language in mkdocs.yml."
             yield Problem(Place(source.path), "this page has no original", fix, advisory=True)
+
+
+def _stray_stamps(project: Project) -> Iterator[Problem]:
+    owned = {stamps_path(source.uri, source.key) for source in project.sources}
+    for file in project.files:
+        if file.src_uri.endswith(SUFFIX) and file.src_uri not in owned:
+            fix = f"If the page was renamed, give this file its new name, as NAME{SUFFIX}. Otherwise delete it."
+            yield Problem(Place(f"{project.docs}/{file.src_uri}"), "these stamps have no page", fix, advisory=True)
 
 
 def _string_problems(project: Project) -> Iterator[Problem]:

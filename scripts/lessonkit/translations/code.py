@@ -11,7 +11,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String, is_token_subtype
 from pygments.util import ClassNotFound
 
-from lessonkit.source.fences import Kind
+from lessonkit.source.fences import Kind, is_session
 
 # Words with a space between them, an accent, or punctuation that ends a phrase.
 _HUMAN = re.compile(r"[^\W\d_][,.:;!?]?\s|\s[^\W\d_]|[^\x00-\x7f]|^\s*[^\W\d_]+[.:!?]+\s*$")
@@ -31,7 +31,7 @@ def difference(original: str, translated: str, kind: Kind | None, language: str)
 
 
 def _parse(code: str, kind: Kind) -> ast.Module:
-    if kind == "session" or code.lstrip().startswith(">>>"):
+    if kind == "session" or is_session(code):
         lines = [""] * (code.count("\n") + 1)
         for example in doctest.DocTestParser().get_examples(code):
             source = example.source.splitlines()

@@ -91,7 +91,8 @@ def _compare(original: Outline, translated: Outline, at: Place) -> Iterator[Prob
     if lacks or adds:
         parts = [f"has {'; '.join(adds)}"] * bool(adds) + [f"lacks {'; '.join(lacks)}"] * bool(lacks)
         place = translated.places[adds[0]]() if adds and adds[0] in translated.places else at
-        yield Problem(place, f"unlike the original, this section {' and '.join(parts)}", _FIX)
+        fix = _FIX + " For an address that differs by language, use official_links." * ("://" in "".join(adds))
+        yield Problem(place, f"unlike the original, this section {' and '.join(parts)}", fix)
     old, new = ([kind or fence.language or "text" for fence, kind in side.blocks] for side in (original, translated))
     if old != new:
         yield Problem(at, f"this section's code blocks are {new}, but the original's are {old}", _FIX)
@@ -112,7 +113,9 @@ def _compare_blocks(original: Fence, fence: Fence, kind: Kind | None) -> Iterato
     elif found := difference(original.text, fence.text, kind, fence.language):
         line, old_code, new_code = found
         at = fence.body[min(line, len(fence.body)) - 1].at if fence.body else fence.opener.at
-        yield Problem(at, f"the code has {new_code} where {original.opener.at} has {old_code}", _FIX)
+        fix = f"{_FIX} A string may differ if it reads as a phrase, with a space or closing punctuation."
+        message = f"the code has {new_code} where the original's block, at {original.opener.at}, has {old_code}"
+        yield Problem(at, message, fix if new_code[0] in "'\"" else _FIX)
     old_options, options = (options_of(each.marker) for each in (original, fence))
     # What is typed in, and the reason for a skip, are human language.
     if len({replace(each, input="", skip="x" * bool(each.skip)) for each in (old_options, options)}) > 1:

@@ -53,7 +53,7 @@ def _summary(stale: dict[str, State]) -> str:
     return ", ".join(f"{states.count(state)} {state}" for state in dict.fromkeys(states)) or "up to date"
 
 
-def stale_sections(translation: Translation) -> list[Problem]:
+def stale_sections(translation: Translation, most_lines: int | None = None) -> list[Problem]:
     accept = f"lessonkit translations accept {shlex.quote(translation.path)}"
     if not translation.accepted:
         fix = f"When it says what the original says, run: {accept}"
@@ -64,12 +64,17 @@ def stale_sections(translation: Translation) -> list[Problem]:
             f"the section '{name}' is {state}",
             "Delete it."
             if name not in translation.original_sections
-            else f"Translate it, then run: {accept} --section {name}",
-            "\n".join(translation.changes(name)),
+            else f"Bring it up to date, then run: {accept} --section {name}",
+            _shortened(translation.changes(name), most_lines),
             advisory=True,
         )
         for name, state in translation.stale.items()
     ]
+
+
+def _shortened(lines: list[str], most: int | None) -> str:
+    rest = ["… see the rest with: lessonkit translations diff"] if most and lines[most:] else []
+    return "\n".join([*lines[:most], *rest])
 
 
 def changes(project: Project, selected: Sequence[Source]) -> list[Problem]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import builtins
 import marshal
 import os
 import sys
@@ -36,7 +37,7 @@ def run(job: Job, folder: str) -> None:
             watch.note(kind="start", offset=os.fstat(1).st_size)
         main.__file__ = part["file"]
         sys.argv[:] = [main.__file__]
-        if not (_run_session if part["session"] else _run_program)(part, vars(main), watch):
+        if not _run_block(part, vars(main), watch):
             # Its threads can't change the verdict, so don't wait for them.
             _finish(watch, sys.stdout)
     watch.note(kind="returned")
@@ -52,15 +53,23 @@ def _move_in(folder: str) -> None:
         os.close(opened)
 
 
-def _run_program(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
-    file = namespace["__file__"]
+def _run_block(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
+    file = part["file"]
+    # An earlier block's `from __future__ import annotations` still holds.
+    flags = getattr(namespace.get("annotations"), "compiler_flag", 0)
     try:
-        exec(compile(part["code"], file, "exec", dont_inherit=True), namespace)
+        if not part["session"]:
+            exec(compile(part["code"], file, "exec", flags, dont_inherit=True), namespace)
+        else:
+            from lessonkit.snippets.process.session import check_session
+
+            if not check_session(part["code"], namespace, watch):
+                return False
     except BaseException as error:
         expected = part["raises"].rpartition(".")[2]
-        if any(kind.__name__ == expected for kind in type(error).__mro__):
+        if any(kind.__name__ == expected or kind is getattr(builtins, expected, None) for kind in type(error).__mro__):
             return True
-        if not (isinstance(error, SystemExit) and _is_normal_end(error, part["code"])):
+        if not (isinstance(error, SystemExit) and not part["session"] and _is_normal_end(error, part["code"])):
             watch.note_error("error", error)
             return False
     if part["raises"]:
@@ -69,27 +78,27 @@ def _run_program(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
 
 
 def _is_normal_end(exit: SystemExit, code: str) -> bool:
-    """As in `sys.exit(main())`: a success, in the block's last statement."""
+    """As in `sys.exit(main())`: a success, with no statement of the block left to run."""
     import ast
 
-    assert exit.__traceback__
-    top = exit.__traceback__.tb_next
-    if exit.code not in (0, None) or not top:
-        return False
-    last = ast.parse(code).body[-1]
-    while isinstance(last, ast.If) and not last.orelse:
-        last = last.body[-1]
-    return top.tb_lineno >= last.lineno
+    def is_last(body: list[Any], line: int) -> bool:
+        last = body[-1]
+        if not isinstance(last, ast.If | ast.Try | ast.With) or line < last.lineno:
+            return bool(line >= last.lineno)
+        branches: list[Any] = [
+            last.body,
+            getattr(last, "orelse", []),
+            *(each.body for each in getattr(last, "handlers", [])),
+        ]
+        around = (each for each in branches if each and each[0].lineno <= line <= each[-1].end_lineno)
+        return all(is_last(each, line) for each in around)
 
-
-def _run_session(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
-    from lessonkit.snippets.process.session import check_session
-
-    return check_session(part["code"], namespace, watch)
+    top = exit.__traceback__ and exit.__traceback__.tb_next
+    return exit.code in (0, None) and bool(top and is_last(ast.parse(code).body, top.tb_lineno))
 
 
 def _finish(watch: Watch, stdout: Any) -> None:
-    for stream in (stdout, sys.stderr):
+    for stream in (sys.stdout, stdout, sys.stderr):
         with suppress(Exception):
             stream.flush()
     watch.note(kind="finished", lines=watch.printed_at)

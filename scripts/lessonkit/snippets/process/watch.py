@@ -57,6 +57,9 @@ class Watch:
     def note_error(self, kind: str, error: BaseException) -> None:
         import traceback
 
+        # A group's own line says only where its tasks were awaited.
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
         frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and error.filename and error.lineno:
             frames.append((error.filename, error.lineno))
