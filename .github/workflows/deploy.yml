@@ -18,11 +18,10 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/setup
-      # Not --strict: a fix to the original goes out at once, and its translations show a notice.
-      - run: lessonkit check --format github
       - id: pages
         uses: actions/configure-pages@v5
-      - run: mkdocs build --strict
+      # The check is not --strict: a fix to the original goes out at once, and its translations show a notice.
+      - run: lessonkit check --format github && mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v4

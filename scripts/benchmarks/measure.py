@@ -37,6 +37,12 @@ def median(measure: Callable[[], float], runs: int = 3) -> float:
     return statistics.median(measure() for _ in range(runs))
 
 
+def in_turns(measures: Sequence[Callable[[], float]], runs: int) -> list[float]:
+    """The median of each. They take turns, so that a slow spell of the machine falls on all alike."""
+    rounds = [[measure() for measure in measures] for _ in range(runs)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
 def with_peak_memory(measure: Callable[[], float]) -> tuple[float, float]:
     """Its result, and the peak MB of all the processes it starts, counting shared pages once."""
     done, peaks = threading.Event(), [0]

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks import peers
-from benchmarks.measure import BIN, ENVIRONMENT, ROOT, Command, header, median, row, seconds
+from benchmarks.measure import BIN, ENVIRONMENT, ROOT, Command, header, in_turns, median, row, seconds
 from lessonkit.project import Project
 from lessonkit.snippets.inventory import take_inventory
 from lessonkit.snippets.runner import replies_of
@@ -31,8 +31,8 @@ def run(folder: Path) -> None:
             folder / str(count), count, lambda n: f"```python\ntotal = sum(range({n}))\nassert total >= 0\n```"
         )
         (site / "test_docs.py").write_text(_PYTEST_EXAMPLES)
-        ours = median(partial(seconds, _CHECK, site), 5)
-        peer = median(partial(seconds, [peers.program("pytest"), "-q", "-p", "no:cacheprovider"], site), 5)
+        pytest: Command = [peers.program("pytest"), "-q", "-p", "no:cacheprovider"]
+        ours, peer = in_turns([partial(seconds, command, site) for command in (_CHECK, pytest)], 7)
         row(f"{count} trivial", ours, "pytest-examples", peer, f"{peer / ours:.1f}x")
 
     project = Project(ROOT / "mkdocs.yml")

@@ -21,11 +21,7 @@ if TYPE_CHECKING:
 CHECKS = ("lessons", "translations", "snippets", "links")
 
 config_option = click.option(
-    "-f",
-    "--config-file",
-    type=click.Path(path_type=Path),
-    metavar="MKDOCS_YML",
-    help="The site's mkdocs.yml.",
+    "-f", "--config-file", type=click.Path(path_type=Path), metavar="MKDOCS_YML", help="The site's mkdocs.yml."
 )
 page_option = click.option("--page", "pages", multiple=True, metavar="PATH", help="Only this page or folder.")
 timeout_option = click.option(
@@ -127,13 +123,7 @@ def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: 
         extract(found.snippets, project.workspace, out)
     if style == "json":
         entries = [
-            {
-                **each.at._asdict(),
-                "code": each.code,
-                "id": each.id,
-                "kind": each.kind,
-                "language": each.language,
-            }
+            {**each.at._asdict(), "code": each.code, "id": each.id, "kind": each.kind, "language": each.language}
             for each in found.snippets
         ]
         click.echo(json.dumps(entries, indent=1), sys.__stdout__)

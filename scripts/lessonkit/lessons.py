@@ -1,4 +1,4 @@
-"""`lessonkit check lessons`: front matter, file names, diagrams, questions and scripted replies."""
+"""`lessonkit check lessons`: front matter, file names, tabs, diagrams, questions and scripted replies."""
 
 import posixpath
 import re
@@ -87,9 +87,7 @@ def _misnamed(project: Project) -> Iterator[Problem]:
             continue
         if name != f"{base}{suffix}.md":
             yield Problem(
-                at,
-                "the letter case of this name hides the page or its language",
-                f"Rename it to {base}{suffix}.md.",
+                at, "the letter case of this name hides the page or its language", f"Rename it to {base}{suffix}.md."
             )
         elif languages.names and (language := languages.split(file.src_uri)[1]) not in languages.names:
             message = f"'{language}' is not a language of this site, so the page is not published"

@@ -1,4 +1,4 @@
-"""The MkDocs plugin. It only passes MkDocs's events on to lessonkit.site."""
+"""The MkDocs plugin: which part of lessonkit.site handles each of MkDocs's events."""
 
 import shutil
 from collections.abc import Callable
@@ -28,7 +28,7 @@ from lessonkit.vendored import MERMAID
 log = get_plugin_logger("lessonkit")
 
 _MERMAID_ADDRESS = "assets/mermaid.min.js"
-# static-i18n handles each event at priority -100, and builds the other languages inside on_post_build.
+# static-i18n handles each event at priority -100.
 _AFTER_I18N = -101
 
 
@@ -40,9 +40,11 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._caches: dict[str, Cache] = {}
         self._search = SearchIndexes()
         self._builds: list[LanguageBuild] = []
+        """Those under way. static-i18n builds each other language inside the default one."""
         self._built: list[LessonPage] = []
         self._site_dir: str | None = None
         self._server: LiveReloadServer | None = None
+        self._docs = ""
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:

@@ -1,4 +1,4 @@
-"""Runs in Pyodide: compiles the standard library and the SDK into two archives."""
+"""Runs in Pyodide: compiles the standard library and the SDK into two archives, in Pyodide's own file system."""
 
 import lzma
 import marshal

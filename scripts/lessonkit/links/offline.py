@@ -67,15 +67,7 @@ def check_offline(site: BuiltSite) -> Findings:
         path = unquote(address.path[len(site.mount) :])
         file = path if path in files else posixpath.join(path, "index.html")
         if file not in files:
-            if "\\" in path:
-                return "has a backslash", "Separate folders with /."
-            # Images are kept once, outside the folders of the other languages.
-            names = (path, file, path.partition("/")[2])
-            if near := next(
-                (by_folded_name[folded(n)] for n in names if folded(n) in by_folded_name and n not in files), None
-            ):
-                return "differs from the file in letter case or accents", f"The file is {near}."
-            return "leads to no page or file", "Link to the .md file or image by its path from this page."
+            return _why_missing(path, files, by_folded_name)
         anchor = unquote(address.fragment).partition(":~:")[0]
         if anchor and file in site.unbuilt:
             findings.needed.add(site.unbuilt[file])
@@ -89,6 +81,16 @@ def check_offline(site: BuiltSite) -> Findings:
             fix = "Define it with a line '[name]: address', or put the brackets in `code`."
             findings.faults.append((Link(name, text, text), "is an undefined reference", fix))
     return findings
+
+
+def _why_missing(path: str, files: set[str], by_folded_name: dict[str, str]) -> tuple[str, str]:
+    if "\\" in path:
+        return "has a backslash", "Separate folders with /."
+    # Images are kept once, outside the folders of the other languages.
+    for name in (path, posixpath.join(path, "index.html"), path.partition("/")[2]):
+        if name not in files and folded(name) in by_folded_name:
+            return "differs from the file in letter case or accents", f"The file is {by_folded_name[folded(name)]}."
+    return "leads to no page or file", "Link to the .md file or image by its path from this page."
 
 
 def _read(site: BuiltSite, name: str) -> _Page:

@@ -33,11 +33,7 @@ def check_online(addresses: Collection[str], timeout: float | None) -> dict[str,
     with tempfile.TemporaryDirectory(prefix="lessonkit-") as folder:
         text = "".join(f"<{address.replace(' ', '%20')}>\n\n" for address in ordered)
         done = subprocess.run(
-            [*command, "--default-extension=md", "-"],
-            input=text,
-            cwd=folder,
-            capture_output=True,
-            encoding="utf-8",
+            [*command, "--default-extension=md", "-"], input=text, cwd=folder, capture_output=True, encoding="utf-8"
         )
     try:
         report = json.loads(done.stdout)

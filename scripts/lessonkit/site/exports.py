@@ -18,14 +18,7 @@ def markdown_path(page: LessonPage, languages: Languages, language: str) -> str:
 
 def write_exports(pages: Iterable[LessonPage], config: MkDocsConfig, languages: Languages, language: str) -> None:
     prefix = languages.prefix(language)
-    lines = [
-        f"# {config.site_name}",
-        "",
-        f"> {config.site_description or config.site_name}",
-        "",
-        "## Pages",
-        "",
-    ]
+    lines = [f"# {config.site_name}", "", f"> {config.site_description or config.site_name}", "", "## Pages", ""]
     for page in pages:
         path = markdown_path(page, languages, language)
         write_file(page.rendered.digest.markdown.encode(), str(Path(config.site_dir, path)))

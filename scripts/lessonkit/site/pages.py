@@ -99,12 +99,7 @@ def _conditions(files: Files, renderer: Renderer) -> str:
     """Everything besides its own files that a page's HTML depends on."""
     config, languages = renderer.config, renderer.languages
     links = [
-        (
-            file.src_uri,
-            file.url,
-            file.inclusion,
-            [each.src_uri for each in getattr(file, "alternates", {}).values()],
-        )
+        (file.src_uri, file.url, file.inclusion, [each.src_uri for each in getattr(file, "alternates", {}).values()])
         for file in files
     ]
     return json.dumps(

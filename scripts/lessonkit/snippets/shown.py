@@ -88,8 +88,7 @@ def _steps_difference(run: Run, workspace: Workspace) -> tuple[Problem, Update] 
 def _diff(shown: str, actual: str) -> str:
     old, new = shown.splitlines(), actual.splitlines()
     start = next(
-        (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]),
-        min(len(old), len(new)),
+        (n for n, pair in enumerate(zip(old, new, strict=False)) if pair[0] != pair[1]), min(len(old), len(new))
     )
     window = slice(max(0, start - 2), start + _MAX_DIFF_LINES)
     lines = difflib.unified_diff(old[window], new[window], "the page", "this run", lineterm="", n=2)

@@ -14,7 +14,8 @@ from lessonkit.standin.playback import Fault
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 _BAD_ARGUMENT = re.compile(r"unexpected keyword argument '(\w+)'")
 _LOST_ERROR = re.compile(
-    r"^(?:Task exception was never retrieved\n.*|Process \S+:|Exception ignored .*)\nTraceback .*\n(?: .*\n)+(.*)",
+    r"^(?:Exception in thread .*|Task exception was never retrieved\n.*|Process \S+:|Exception ignored .*)\n"
+    r"Traceback .*\n(?: .*\n)+(.*)",
     re.MULTILINE,
 )
 _MAX_DETAIL_LINES = 30
@@ -154,7 +155,7 @@ class Verdict:
         return None
 
     def _lost_error(self) -> Problem | None:
-        """Python only prints an exception in a task that no one awaits, a child process or an exit handler."""
+        """Python only prints an exception in a thread, an unawaited task, a child process or an exit handler."""
         if lost := _LOST_ERROR.search(self.outcome["stderr"]):
             frames = [(file, int(line)) for file, line in _FRAME.findall(lost[0]) if file in self._blocks]
             if frames:

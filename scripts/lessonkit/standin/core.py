@@ -59,6 +59,5 @@ class StandIn:
             case ["GET", "sessions", session, "events", "stream"]:
                 return self._agents.stream(request, session)
         raise Unscripted(
-            f"the stand-in doesn't serve {request.method} {path}",
-            'Skip the block with <!-- lessonkit: skip="why" -->.',
+            f"the stand-in doesn't serve {request.method} {path}", 'Skip the block with <!-- lessonkit: skip="why" -->.'
         )

@@ -119,10 +119,7 @@ class Playback:
 
     def note_reply(self, topic: str, reply: Reply, stop_reason: str) -> None:
         code = [_signature(call) for call in reply["calls"]]
-        self.note(
-            topic,
-            Step(kind="reply", actor="anthropic", text=reply["say"], code=code, stop_reason=stop_reason),
-        )
+        self.note(topic, Step(kind="reply", actor="anthropic", text=reply["say"], code=code, stop_reason=stop_reason))
 
     def receive_result(self, topic: str, call_id: str, text: str, failed: bool, actor: Actor) -> None:
         call = self._waiting.pop(call_id, None)

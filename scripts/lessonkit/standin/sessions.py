@@ -4,12 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
-from anthropic.types.beta import (
-    AgentCreateParams,
-    BetaManagedAgentsModel,
-    EnvironmentCreateParams,
-    SessionCreateParams,
-)
+from anthropic.types.beta import AgentCreateParams, BetaManagedAgentsModel, EnvironmentCreateParams, SessionCreateParams
 from anthropic.types.beta.sessions import EventSendParams
 
 from lessonkit.standin.playback import Playback, Step, Unscripted
@@ -133,12 +128,7 @@ class ManagedAgents:
         if reply["say"]:
             self._emit(session, {"type": "agent.message", "content": [{"type": "text", "text": reply["say"]}]})
         for call_id, call in calls.items():
-            use = {
-                "type": "agent.custom_tool_use",
-                "id": call_id,
-                "name": call["tool"],
-                "input": call["input"],
-            }
+            use = {"type": "agent.custom_tool_use", "id": call_id, "name": call["tool"], "input": call["input"]}
             self._emit(session, use)
         session.waiting = list(calls)
         stop: Json = {"type": "requires_action", "event_ids": list(calls)} if calls else {"type": reply["stop_reason"]}

@@ -30,11 +30,7 @@ def steps_text(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
 def _heading(step: Step, strings: Mapping[str, str]) -> tuple[str, str, str]:
     place = "anthropic" if step["actor"] == "anthropic" else "yours"
     action = "tool_error" if step["kind"] == "tool" and step.get("failed") else step["kind"]
-    return (
-        strings[f"steps.actor_{step['actor']}"],
-        strings[f"steps.{action}"],
-        strings[f"steps.place_{place}"],
-    )
+    return (strings[f"steps.actor_{step['actor']}"], strings[f"steps.{action}"], strings[f"steps.place_{place}"])
 
 
 def _content(step: Step) -> list[tuple[str, str]]:

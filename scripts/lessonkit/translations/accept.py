@@ -20,11 +20,7 @@ def accept(project: Project, selected: Sequence[Source], only: Collection[str]) 
                 names = [name for name in translation.stale if not only or name in only]
                 problems += comparer.mismatches(page, source, translation, names)
                 problems += [
-                    Problem(
-                        translation.place(name),
-                        f"the original no longer has the section '{name}'",
-                        "Delete it.",
-                    )
+                    Problem(translation.place(name), f"the original no longer has the section '{name}'", "Delete it.")
                     for name in names
                     if name not in translation.original_sections
                 ]

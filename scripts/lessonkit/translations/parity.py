@@ -61,10 +61,7 @@ def outlines_of(document: Document, ids: Collection[str], languages: Languages) 
 
 
 def mismatches(
-    translation: Translation,
-    original: dict[str, Outline],
-    translated: dict[str, Outline],
-    names: Collection[str],
+    translation: Translation, original: dict[str, Outline], translated: dict[str, Outline], names: Collection[str]
 ) -> Iterator[Problem]:
     """The ways in which these sections, and the page's headings, differ from the original."""
     ours, theirs = translation.sections, translation.original_sections

@@ -19,19 +19,22 @@ def furnish(folder: str, job: Job, typed: str, files: Mapping[str, str]) -> None
         os.makedirs(os.path.dirname(os.path.join(work, name)), exist_ok=True)
         shutil.copyfile(source, os.path.join(work, name))
     texts = {part["file"]: part["code"] for part in job["parts"]}
-    for path, text in {**texts, os.path.join(folder, STDIN): typed}.items():
+    if typed:
+        texts[os.path.join(folder, STDIN)] = typed
+    for path, text in texts.items():
         with open(path, "wb", buffering=0) as file:
             file.write(text.encode())
 
 
 def collect(folder: str, status: int, limit: str) -> Outcome:
     def take(name: str, most: int = MAX_OUTPUT_BYTES + 1) -> bytes:
+        """An empty file is left for the next job."""
         path, content = os.path.join(folder, name), b""
         with suppress(OSError):
             if size := os.stat(path).st_size:
                 with open(path, "rb", buffering=0) as file:
                     content = file.read(min(size, most))
-            os.unlink(path)
+                os.unlink(path)
         return content
 
     notes: list[Note] = []
@@ -40,6 +43,7 @@ def collect(folder: str, status: int, limit: str) -> Outcome:
             notes.append(marshal.load(stream))
     stdout, stderr, work = take(STDOUT), take(STDERR), os.path.join(folder, WORK)
     start = next((note["offset"] for note in notes if note["kind"] == "start"), 0)
+    take(STDIN)
     remove(work)
     return Outcome(
         status=status,

@@ -8,7 +8,6 @@ import marshal
 import os
 import signal
 import sys
-import threading
 
 from lessonkit.snippets.process.limits import NOTES, STACKS
 
@@ -47,7 +46,6 @@ class Watch:
             faulthandler.register(signal.SIGUSR2, self._stacks, chain=True)
         sys.addaudithook(self._audit)
         sys.stdout = sys.__stdout__ = _Stdout(self)  # type: ignore[misc]
-        threading.excepthook = self._thread_failed
         os._exit = self._exit_abruptly
 
     def note(self, **note: Unpack[Note]) -> None:
@@ -71,6 +69,8 @@ class Watch:
 
     def watch_handled_errors(self) -> None:
         """Note exceptions that leave the snippet's functions, which an SDK catches when they are tools."""
+
+        import threading
 
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
             caller = frame.f_back
@@ -115,10 +115,6 @@ class Watch:
         if isinstance(address, str | bytes):
             return os.path.abspath(os.fsdecode(address)).startswith(self.folder)
         return address in (None, ("127.0.0.1", self.job["port"]))
-
-    def _thread_failed(self, failure: threading.ExceptHookArgs) -> None:
-        if failure.exc_value and not isinstance(failure.exc_value, SystemExit):
-            self.note_error("error", failure.exc_value)
 
     def _exit_abruptly(self, status: int) -> NoReturn:
         self._note_here("exit", f"os._exit({status})")

@@ -24,12 +24,10 @@ jobs:
       - run: pip install "lessonkit[sdks] @ ${SOURCE:?Set the repository variable LESSONKIT_SOURCE}"
         env:
           SOURCE: ${{ vars.LESSONKIT_SOURCE }}
-      - run: lessonkit check --format github
       - if: github.event_name == 'push'
         id: pages
         uses: actions/configure-pages@v5
-      - if: github.event_name == 'push'
-        run: mkdocs build --strict
+      - run: lessonkit check --format github && mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - if: github.event_name == 'push'
