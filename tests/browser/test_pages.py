@@ -17,7 +17,8 @@ def addresses(built):
 
 def listen(page, trouble, origin):
     page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    page.on("requestfailed", lambda request: trouble.append(request.url))
+    # Leaving a page cancels what it is still fetching, such as its icon.
+    page.on("requestfailed", lambda request: request.failure == "net::ERR_ABORTED" or trouble.append(request.url))
     page.on(
         "response", lambda response: (response.ok and response.url.startswith(origin)) or trouble.append(response.url)
     )

@@ -26,11 +26,11 @@ CASES = {
     "recursion": ("", "def f():\n    f()  #!\nf()", "RecursionError"),
     "input": ("", "a = 1\ninput()  #!", "input="),
     "given-input": (r'input="Ana\nç"', "assert (input(), input()) == ('Ana', 'ç')", None),
-    "loop": ("timeout=0.5", "a = 1\nwhile True: pass  #!", "timed out after 0.5 s"),
+    "loop": ("timeout=2", "a = 1\nwhile True: pass  #!", "timed out after 2 s"),
     "output": ("", "a = 1\nwhile True: print('x' * 999)  #!", "1 MB of output"),
     "memory": ("", "import time\na = []\nwhile True: a.append(b'x' * 10**8); time.sleep(.01)  #!", "2 GB of memory"),
     "thread": (
-        "timeout=0.5",
+        "timeout=2",
         "import threading, time\ndef wait():\n    time.sleep(99)  #!\nthreading.Thread(target=wait).start()",
         "thread is still running",
     ),
