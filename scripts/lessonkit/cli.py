@@ -48,10 +48,18 @@ class Commands(click.Group):
             context.exit(130)
 
 
+def answer(text: str) -> None:
+    """Print to the real stdout, which open_project keeps from the site's hooks."""
+    click.echo(text, sys.__stdout__)
+
+
 def echo(text: str, err: bool = False) -> None:
     from lessonkit.printers import printable
 
-    click.echo(printable(text), sys.stderr if err else sys.__stdout__)
+    if err:
+        click.echo(printable(text), err=True)
+    else:
+        answer(printable(text))
 
 
 def open_project(config_file: Path | None) -> Project:
@@ -101,9 +109,9 @@ def check(names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ..
     wanted = [name for name in CHECKS if name in names or not names]
     report = run_checks(project, wanted, project.select(pages), Request(progress=show_progress, **options))
     if style == "github":
-        click.echo(printers.as_github(report, project.workspace.root), sys.__stdout__)
+        answer(printers.as_github(report, project.workspace.root))
     else:
-        click.echo(printers.as_json(report) if style == "json" else printers.as_text(report), sys.__stdout__)
+        answer(printers.as_json(report) if style == "json" else printers.as_text(report))
     sys.exit(bool(report.problems))
 
 
@@ -126,7 +134,7 @@ def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: 
             {**each.at._asdict(), "code": each.code, "id": each.id, "kind": each.kind, "language": each.language}
             for each in found.snippets
         ]
-        click.echo(json.dumps(entries, indent=1), sys.__stdout__)
+        answer(json.dumps(entries, indent=1))
     else:
         echo("".join(f"{each.at}: {each.label}\n" for each in found.snippets) + f"{len(found.snippets)} snippets")
     if found.problems:
@@ -175,7 +183,7 @@ def status(pages: tuple[str, ...], config_file: Path | None) -> None:
 
     project = open_project(config_file)
     rows = status_table(project, project.select(pages or ()))
-    click.echo(as_table(rows) if rows[1:] else "There are no pages to translate.", sys.__stdout__)
+    answer(as_table(rows) if rows[1:] else "There are no pages to translate.")
 
 
 @translations.command()

@@ -90,6 +90,7 @@ def _read(file: Path, config: MkDocsConfig, absent: set[str]) -> dict[str, Any]:
         loader.add_multi_constructor(tag, tolerant(loader.yaml_multi_constructors[tag]))
     try:
         with file.open("rb") as stream:
+            # Names the line of a wrong encoding, which the YAML reader would not.
             Workspace(file.parent).read(file.name)
             raw = _without_absent(yaml_load(stream, loader))
     except OSError as error:

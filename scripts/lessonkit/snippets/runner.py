@@ -86,7 +86,7 @@ class Runner:
         """One for each set of SDKs, so that no snippet finds loaded what it doesn't import."""
         sdks = tuple(sorted(SDKS.intersection(name for part in snippet.chain for name in imports_of(part.code))))
         if sdks not in self._supervisors:
-            for sdk in (sdk for sdk in sdks if not find_spec(sdk)):
+            if sdk := next((name for name in sdks if not find_spec(name)), None):
                 raise InputError(Problem(snippet.at, f"{sdk} is not installed", missing_extra("sdks", "This block")))
             self._supervisors[sdks] = _Supervisor(sdks, self._server.port)
         return self._supervisors[sdks]

@@ -58,7 +58,7 @@ def _update_page(path: str, changes: list[NewOutput], workspace: Workspace) -> N
 def _replace_body(lines: list[str], update: NewOutput) -> None:
     fence = update.fence
     first, last = fence.opener.at.line - 1, fence.closer.at.line - 1
-    opener = FENCE.search(lines[first]) if last < len(lines) else None
+    opener = FENCE.match(lines[first]) if last < len(lines) else None
     inside = [line.rstrip("\r\n").strip() for line in lines[first + 1 : last]]
     if not opener or not FENCE.match(lines[last]) or inside != [line.strip() for line in fence.body]:
         message = "this output block is included from elsewhere, or changed during the run, so it was left alone"

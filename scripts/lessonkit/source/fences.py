@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from markdown.util import HTML_PLACEHOLDER_RE
@@ -51,15 +51,15 @@ class Fence:
     apart: bool = False
     """Whether text stands between it and its output."""
 
-    @property
+    @cached_property
     def language(self) -> str:
         return language_of(self.opener)
 
-    @property
+    @cached_property
     def indent(self) -> str:
         return self.opener[: len(self.opener) - len(self.opener.lstrip(" \t>"))]
 
-    @property
+    @cached_property
     def text(self) -> str:
         width = len(self.indent.expandtabs(4))
         return "\n".join(line.expandtabs(4)[width:] for line in self.body)

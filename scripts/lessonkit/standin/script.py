@@ -77,10 +77,6 @@ class Script(Strict):
                         yield [*keys, name], text
 
 
-def load_script(workspace: Workspace, path: str) -> Script:
-    return YamlText(workspace.read(path), Place(path)).load(Script)
-
-
 def scripted_replies(workspace: Workspace, page: str, language: str, name: str, at: Place) -> list[playback.Reply]:
     """The replies that a block at `at` asks for by name."""
     if not name:
@@ -89,4 +85,4 @@ def scripted_replies(workspace: Workspace, page: str, language: str, name: str, 
     path = workspace.find(folder, *script_names(name))
     if not path:
         raise InputError(Problem(at, f"there is no script '{name}'", f"Write {folder}/{name}.yml."))
-    return load_script(workspace, path).in_language(language)
+    return YamlText(workspace.read(path), Place(path)).load(Script).in_language(language)

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from lessonkit.parallel import map_in_order
-from lessonkit.problem import InputError, Place, Problem
+from lessonkit.problem import InputError, Place, Problem, collecting
 from lessonkit.project import Project, Source
 from lessonkit.site.strings import Strings
 from lessonkit.source.document import Reader
@@ -31,21 +31,19 @@ def check_translations(project: Project, selected: Sequence[Source]) -> list[Pro
     comparer = Comparer(project)
 
     def check_page(page: Page) -> list[Problem]:
-        problems = []
+        problems: list[Problem] = []
         for language, source in page.translations.items():
             if not source:
                 path = f"{project.docs}/{project.languages.uri(page.original.key, language)}"
                 message = f"this page is missing its '{language}' translation"
                 problems.append(Problem(Place(page.original.path), message, f"Write {path}.", advisory=True))
                 continue
-            try:
+            with collecting(problems):
                 translation = page.open(project, source)
                 problems += stale_sections(translation, most_lines=6)
                 if translation.accepted:
                     current = translation.original_sections.keys() - translation.stale.keys()
                     problems += comparer.mismatches(page, source, translation, current)
-            except InputError as error:
-                problems += error.problems
         return problems
 
     problems = [problem for page in map_in_order(check_page, pages_of(project, selected)) for problem in page]

@@ -55,21 +55,25 @@ def _move_in(folder: str) -> None:
 
 def _run_block(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
     file = part["file"]
-    # An earlier block's `from __future__ import annotations` still holds.
-    flags = getattr(namespace.get("annotations"), "compiler_flag", 0)
+
+    def execute(source: str, mode: str) -> None:
+        # An earlier `from __future__ import annotations` still holds.
+        flags = getattr(namespace.get("annotations"), "compiler_flag", 0)
+        exec(compile(source, file, mode, flags, dont_inherit=True), namespace)
+
     try:
         if not part["session"]:
-            exec(compile(part["code"], file, "exec", flags, dont_inherit=True), namespace)
+            execute(part["code"], "exec")
         else:
             from lessonkit.snippets.process.session import check_session
 
-            if not check_session(part["code"], namespace, watch):
+            if not check_session(part["code"], file, execute, watch):
                 return False
     except BaseException as error:
         expected = part["raises"].rpartition(".")[2]
         if any(kind.__name__ == expected or kind is getattr(builtins, expected, None) for kind in type(error).__mro__):
             return True
-        if not (isinstance(error, SystemExit) and not part["session"] and _is_normal_end(error, part["code"])):
+        if not (isinstance(error, SystemExit) and not part["session"] and _is_normal_end(error, part)):
             watch.note_error("error", error)
             return False
     if part["raises"]:
@@ -77,7 +81,7 @@ def _run_block(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
     return not part["raises"]
 
 
-def _is_normal_end(exit: SystemExit, code: str) -> bool:
+def _is_normal_end(exit: SystemExit, part: Part) -> bool:
     """As in `sys.exit(main())`: a success, with no statement of the block left to run."""
     import ast
 
@@ -93,8 +97,10 @@ def _is_normal_end(exit: SystemExit, code: str) -> bool:
         around = (each for each in branches if each and each[0].lineno <= line <= each[-1].end_lineno)
         return all(is_last(each, line) for each in around)
 
-    top = exit.__traceback__ and exit.__traceback__.tb_next
-    return exit.code in (0, None) and bool(top and is_last(ast.parse(code).body, top.tb_lineno))
+    top = exit.__traceback__
+    while top and top.tb_frame.f_code.co_filename != part["file"]:
+        top = top.tb_next
+    return exit.code in (0, None) and bool(top and is_last(ast.parse(part["code"]).body, top.tb_lineno))
 
 
 def _finish(watch: Watch, stdout: Any) -> None:

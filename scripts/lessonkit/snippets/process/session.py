@@ -4,18 +4,17 @@ import doctest
 import io
 import re
 import traceback
+from collections.abc import Callable
 from contextlib import redirect_stdout
-from typing import Any
 
 from lessonkit.snippets.process.watch import Watch
 
 
-def check_session(code: str, namespace: dict[str, Any], watch: Watch) -> bool:
+def check_session(code: str, file: str, execute: Callable[[str, str], None], watch: Watch) -> bool:
     """doctest parses and compares. We run each example ourselves, so that its frames have the block's lines.
 
     An exception that the session doesn't show is raised.
     """
-    file = namespace["__file__"]
 
     def fail(line: int, text: str) -> bool:
         watch.note(kind="session", file=file, line=line, text=text)
@@ -37,9 +36,8 @@ def check_session(code: str, namespace: dict[str, Any], watch: Watch) -> bool:
         expected = example.want + re.sub(r"(?m)^\s*(#.*|>>>.*|\.\.\.)$", "", after)
         start = printed.tell()
         try:
-            flags = getattr(namespace.get("annotations"), "compiler_flag", 0)
             with redirect_stdout(printed):
-                exec(compile("\n" * example.lineno + example.source, file, "single", flags, True), namespace)
+                execute("\n" * example.lineno + example.source, "single")
             printed.seek(start)
             got = printed.read()
         except BaseException as error:

@@ -43,10 +43,10 @@ def serve(folder: str, forks: bool, packages: list[str]) -> None:
         limit = _supervise(process, job["timeout"], folder)
         with suppress(BrokenPipeError):
             os.write(1, f"{process.end()} {limit}\n".encode())
-    if os.path.exists(folder):
-        from lessonkit.snippets.process.folder import remove
+    # The runner removes it too, since either of the two may be killed.
+    from lessonkit.snippets.process.folder import remove
 
-        remove(folder)
+    remove(folder)
     os._exit(0)
 
 
