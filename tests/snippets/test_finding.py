@@ -149,6 +149,7 @@ def test_a_hook_that_changes_the_markdown_is_followed(site):
         (block("a", "name=one") + block("a", "continue=on"), 6, "Did you mean 'one'?"),
         (block("a", "name=one") + block("a", "name=one"), 6, "already used"),
         (block("a", "skip=why") + block("a", "continue"), 6, "continues one that is skipped"),
+        ("<!-- essonkit: skip=a -->\n" + block("a = 1"), 1, "Did you mean 'lessonkit:'?"),
         ("<!-- lesonkit: skip=a -->\n" + block("a = 1"), 1, "Did you mean 'lessonkit:'?"),
         ("<!-- lessonkit: skip=a -->\n\nText.\n\n" + block("a = 1"), 1, "no Python block under it"),
     ],

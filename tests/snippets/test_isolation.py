@@ -39,6 +39,11 @@ CASES = {
         "import threading\ndef f():\n    1 / 0  #!\nthreading.Thread(target=f).start()",
         "ZeroDivision",
     ),
+    "thread-error-elsewhere": (
+        "",
+        "import threading  #!\nthreading.Thread(target=int, args='x').start()",
+        "ValueError",
+    ),
     "daemon": ("", "import threading, time\nthreading.Thread(target=time.sleep, args=[99], daemon=True).start()", None),
     "child": (
         "",

@@ -156,10 +156,12 @@ class Verdict:
 
     def _lost_error(self) -> Problem | None:
         """Python only prints an exception in a thread, an unawaited task, a child process or an exit handler."""
-        if lost := _LOST_ERROR.search(self.outcome["stderr"]):
+        for lost in _LOST_ERROR.finditer(self.outcome["stderr"]):
             frames = [(file, int(line)) for file, line in _FRAME.findall(lost[0]) if file in self._blocks]
-            if frames:
-                return Problem(self._place(*frames[-1]), lost[1][:500], "Fix the code.", self._traceback(lost[0]))
+            # A thread's target may be a library's function, with no line of the block in its traceback.
+            if frames or lost[0].startswith("Exception in thread"):
+                at = self._place(*frames[-1]) if frames else self.snippet.at
+                return Problem(at, lost[1][:500], "Fix the code.", self._traceback(lost[0]))
         return None
 
     def _unplayed(self) -> Problem | None:

@@ -5,6 +5,7 @@ import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cache
 
 from lessonkit.problem import InputError, Place, Problem, suggest
 
@@ -43,8 +44,9 @@ class Marker:
         return InputError(Problem(self.at, message, fix))
 
 
+@cache
 def _resembles(word: str, kind: str) -> bool:
-    return word == kind or (word[0] == kind[0] and SequenceMatcher(None, word, kind).ratio() >= 0.85)
+    return SequenceMatcher(None, word, kind).ratio() >= 0.85
 
 
 def read_marker(lines: Sequence[str], index: int, kind: str) -> tuple[str, str, int] | None:
