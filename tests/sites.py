@@ -12,7 +12,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from devtools.hosting import free_port
-from lessonkit.scaffold.create import new_site
+from lessonkit.hosts.mkdocs.scaffold.create import new_site
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -110,7 +110,7 @@ class Site:
     def lessonkit(self, *arguments, status=0, **environment):
         done = self.run("lessonkit", *arguments, **environment)
         assert done.returncode == status, done.stdout + done.stderr
-        assert "lessonkit/cli.py" not in done.stderr, done.stderr
+        assert "lessonkit/cli/" not in done.stderr, done.stderr
         return done.stdout + done.stderr
 
     def check(self, *arguments, **environment):

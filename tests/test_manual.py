@@ -1,5 +1,5 @@
-from lessonkit.project import Project
-from lessonkit.source.document import Reader
+from lessonkit.hosts.mkdocs.project import Project
+from lessonkit.page.document import Reader
 from sites import ROOT
 
 

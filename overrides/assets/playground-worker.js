@@ -72,9 +72,9 @@ with lzma.open("/lib/packages.zip.xz") as packed, open("/lib/packages.zip", "wb"
 with zipfile.ZipFile("/lib/packages.zip") as archive:
     archive.extractall("/lib/native", [n for n in archive.namelist() if n.startswith(("jiter/", "pydantic_core/"))])
 sys.path[:0] = ["/lib/standin.zip", "/lib/native", "/lib/packages.zip"]
-from lessonkit.playground import browser
-browser.prepare()
-browser.run`);
+from lessonkit.runtimes.browser import program
+program.prepare()
+program.run`);
   return { run, reset: checkpoint(pyodide) };
 }
 

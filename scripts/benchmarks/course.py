@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.measure import BIN, seconds
 from benchmarks.peers import LANGUAGES
-from lessonkit.scaffold.create import new_site
+from lessonkit.hosts.mkdocs.scaffold.create import new_site
 
 _SYLLABLES = [first + vowel for first in "bcdfglmnprstv" for vowel in "aeiouã"]
 

@@ -10,7 +10,7 @@ from benchmarks import peers
 from benchmarks.measure import BIN, ROOT, header, row, seconds
 from devtools.browser import chromium
 from devtools.hosting import hosting
-from lessonkit.playground.support import download_sizes
+from lessonkit.runtimes.browser.support import download_sizes
 
 _LESSON = "dominio-1/quatro-formas/"
 _SLOW_NETWORK = {"offline": False, "latency": 150, "downloadThroughput": 200_000, "uploadThroughput": 93_750}

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from benchmarks import peers
 from benchmarks.measure import BIN, ENVIRONMENT, ROOT, Command, header, in_turns, median, row, seconds
-from lessonkit.project import Project
-from lessonkit.snippets.inventory import take_inventory
-from lessonkit.snippets.runner import replies_of
-from lessonkit.standin.server import Server
+from lessonkit.features.snippets.inventory import take_inventory
+from lessonkit.hosts.mkdocs.project import Project
+from lessonkit.runtimes.process.runner import replies_of
+from lessonkit.runtimes.process.server import Server
 
 _CHECK: Command = [BIN / "lessonkit", "check", "snippets"]
 _PYTEST_EXAMPLES = """

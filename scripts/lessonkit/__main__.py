@@ -1,3 +1,3 @@
-from lessonkit.cli import main
+from lessonkit.cli.main import main
 
 main(prog_name="lessonkit")

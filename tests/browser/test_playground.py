@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from lessonkit.playground.support import available_modules
+from lessonkit.runtimes.browser.support import available_modules
 from reading import LESSON, PREFIXES, scrolls_sideways, unfold, violations
 
 BUTTONS = {"pt": ("Executar", "Concluído."), "en": ("Run", "Finished."), "es": ("Ejecutar", "Terminado.")}

@@ -3,10 +3,10 @@
 import pytest
 import yaml
 
-from lessonkit.project import Project
-from lessonkit.snippets.inventory import take_inventory
-from lessonkit.snippets.runner import Runner
-from lessonkit.snippets.verdict import Verdict
+from lessonkit.features.snippets.inventory import take_inventory
+from lessonkit.features.snippets.verdict import Verdict
+from lessonkit.hosts.mkdocs.project import Project
+from lessonkit.runtimes.process.runner import Runner
 from sites import ROOT, Site, block
 
 RUNNER = """

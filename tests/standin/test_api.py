@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from lessonkit.standin.core import StandIn
+from lessonkit.standin.api import StandIn
 from lessonkit.standin.playback import Playback
 from lessonkit.standin.script import Script
 

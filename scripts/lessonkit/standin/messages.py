@@ -8,8 +8,17 @@ from anthropic.types import message_create_params
 from anthropic.types.beta import message_create_params as beta_message_create_params
 
 from lessonkit.standin.playback import Actor, Playback, Step, without_reminders
+from lessonkit.standin.protocol import (
+    Json,
+    Refusal,
+    Request,
+    Response,
+    blocks_of,
+    event_response,
+    json_response,
+    text_of,
+)
 from lessonkit.standin.shapes import check_model, check_shape
-from lessonkit.standin.wire import Json, Refusal, Request, Response, blocks_of, event_response, json_response, text_of
 
 _MIN_TASK_BUDGET = 20_000
 _BETA_FIELDS = {"thread": "message-threads-2026-08-12", "compaction": "compact-2026-09-04"}

@@ -8,7 +8,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from lessonkit.standin.wire import Json
+from lessonkit.standin.protocol import Json
 
 WILDCARD = "[...]"
 

@@ -5,10 +5,10 @@ from typing import Annotated, Literal, Self
 
 from pydantic import BeforeValidator, JsonValue, model_validator
 
-from lessonkit.files import Workspace
-from lessonkit.problem import InputError, Place, Problem
-from lessonkit.schema import Strict, YamlText
-from lessonkit.snippets.snippet import replies_folder, script_names
+from lessonkit.core.files import Workspace
+from lessonkit.core.problem import InputError, Place, Problem
+from lessonkit.core.schema import Strict, YamlText
+from lessonkit.features.snippets.snippet import replies_folder, script_names
 from lessonkit.standin import playback
 
 Text = Annotated[dict[str, str], BeforeValidator(lambda value: value if isinstance(value, dict) else {"": value})]

@@ -8,8 +8,8 @@ from anthropic.types.beta import AgentCreateParams, BetaManagedAgentsModel, Envi
 from anthropic.types.beta.sessions import EventSendParams
 
 from lessonkit.standin.playback import Playback, Step, Unscripted
+from lessonkit.standin.protocol import Json, Refusal, Request, Response, event_response, json_response, text_of
 from lessonkit.standin.shapes import check_model, check_shape
-from lessonkit.standin.wire import Json, Refusal, Request, Response, event_response, json_response, text_of
 
 BETA = "managed-agents-2026-04-01"
 

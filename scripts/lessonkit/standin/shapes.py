@@ -12,8 +12,8 @@ from anthropic import BaseModel
 from anthropic.types import Model
 from typing_extensions import get_type_hints, is_typeddict
 
-from lessonkit.problem import suggest
-from lessonkit.standin.wire import Refusal
+from lessonkit.core.problem import suggest
+from lessonkit.standin.protocol import Refusal
 
 _JSON_NAMES = {
     str: "a string",

@@ -1,0 +1,1 @@
+"""What every part uses: problems, files, languages and the course itself."""

@@ -1,0 +1,60 @@
+"""Interface strings: strings/LANGUAGE.yml in the theme, and in a site's own `custom_dir`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from mkdocs.config.defaults import MkDocsConfig
+from pydantic import RootModel
+
+from lessonkit.core.files import Workspace
+from lessonkit.core.problem import Place, Problem, suggest
+from lessonkit.core.schema import YamlText
+from lessonkit.core.vendored import THEME
+
+_REFERENCE = "en"
+
+_StringsFile = RootModel[dict[str, str]]
+
+
+def theme_folders(config: MkDocsConfig) -> list[Path]:
+    """The site's own overrides, then ours."""
+    own = [Path(config.theme.custom_dir).resolve()] if config.theme.custom_dir else []
+    return list(dict.fromkeys([*own, THEME.resolve()]))
+
+
+class Strings:
+    def __init__(self, config: MkDocsConfig, workspace: Workspace) -> None:
+        self._folders = [f"{workspace.name(folder)}/strings" for folder in theme_folders(config)]
+        self._workspace = workspace
+        self._loaded: dict[str, dict[str, str]] = {}
+
+    def of(self, language: str) -> dict[str, str]:
+        """A missing string is shown in English, and reported by the translations check."""
+        if language not in self._loaded:
+            fallback = {} if language == _REFERENCE else self.of(_REFERENCE)
+            own = {key: text for file in self._files(language) for key, text in file.load(_StringsFile).root.items()}
+            self._loaded[language] = fallback | own
+        return self._loaded[language]
+
+    def problems(self, language: str) -> Iterator[Problem]:
+        known, given = self.of(_REFERENCE), set()
+        files = self._files(language)
+        for file in files:
+            for key, text in file.load(_StringsFile).root.items():
+                given.add(key)
+                if key not in known:
+                    yield Problem(file.place([key]), f"unknown interface string '{key}'", suggest(key, known))
+                elif lost := [word for word in known[key].split() if "{" in word and word.strip(".,:()") not in text]:
+                    yield Problem(file.place([key]), f"'{key}' has lost {lost[0]}", "Keep it, untranslated.")
+        if not files:
+            fix = f"Run: lessonkit new language {language}"
+            yield Problem(Place("mkdocs.yml"), f"there are no interface strings for '{language}'", fix)
+        for key in known.keys() - given if files else ():
+            fix = f"Add it. In English it is: {known[key]}"
+            yield Problem(files[-1].start, f"the interface string '{key}' is missing", fix)
+
+    def _files(self, language: str) -> list[YamlText]:
+        """From the most general to the most particular: pt-BR starts from pt."""
+        names = dict.fromkeys([language[:2], language])
+        paths = (self._workspace.find(folder, f"{name}.yml") for name in names for folder in self._folders[::-1])
+        return [YamlText(self._workspace.read(path), Place(path)) for path in paths if path]

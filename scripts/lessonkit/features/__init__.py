@@ -1,0 +1,1 @@
+"""What is done with pages. No feature imports another: they meet in the Page."""

@@ -1,0 +1,1 @@
+"""A lesson's names, tabs, lists and tables."""

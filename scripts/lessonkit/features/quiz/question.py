@@ -1,0 +1,115 @@
+"""The syntax of a question.
+
+<!-- question: id=who-hosts objective=2 section=spectrum -->
+The scenario, in any Markdown.
+
+- [x] An option.
+    > Why it is right.
+- [ ] Another.
+    > Why it is not.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from lessonkit.core.problem import InputError, Place, Problem
+from lessonkit.page.markers import Marker, read_marker
+
+_OPTION = re.compile(r" {0,3}[-*+]\s+\[(?P<mark>[\sxX]?)\]\s+(?P<text>.*)")
+_HEADING = re.compile(r"#{1,6} ")
+_ID = re.compile(r"[\w-]+")
+
+
+@dataclass
+class Option:
+    at: Place
+    right: bool
+    text: list[str]
+    why: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Question:
+    at: Place
+    id: str
+    objective: int
+    section: str
+    stem: list[str]
+    options: list[Option]
+
+    @property
+    def key(self) -> str:
+        """The answer key: 1 for each right option, in the order written."""
+        return "".join(str(int(option.right)) for option in self.options)
+
+
+def read_question(
+    lines: Sequence[str], index: int, place: Callable[[str], Place]
+) -> tuple[Question | InputError, int] | None:
+    """The question that starts at `index`, or what is wrong with it, and the index of the line after it."""
+    found = read_marker(lines, index, "question")
+    if not found:
+        return None
+    word, text, end = found
+    marker = Marker(place(lines[index]), word, text)
+    stem, options, after = _read_body(lines, end + 1, place)
+    try:
+        if not lines[index].startswith("<!--"):
+            raise marker.error("a question can't be indented or quoted", "Move it to the left margin.")
+        values = marker.values("question", ("id", "objective", "section"))
+        if not _ID.fullmatch(values.get("id", "")):
+            raise marker.error("the question has no usable id", "Add id=NAME, of letters, digits and '-'.")
+        if not values.get("objective", "0").isdecimal():
+            raise marker.error("'objective' is not a number", "Give its place in the objectives: objective=1.")
+        section = values.get("section", "").lstrip("#")
+        question = Question(marker.at, values["id"], int(values.get("objective", 0)), section, stem, options)
+        if problems := _faults(question):
+            raise InputError(*problems)
+    except InputError as error:
+        return error, after
+    return question, after
+
+
+def looks_like_an_answer(lines: Sequence[str], index: int) -> bool:
+    """A ticked list item with an explanation under it."""
+    option = _OPTION.match(lines[index])
+    return bool(option and option["mark"].strip() and re.match(r"\s+>", "".join(lines[index + 1 : index + 2])))
+
+
+def _read_body(lines: Sequence[str], index: int, place: Callable[[str], Place]) -> tuple[list[str], list[Option], int]:
+    stem: list[str] = []
+    options: list[Option] = []
+    while index < len(lines):
+        line = lines[index]
+        if _HEADING.match(line) or ("<!--" in line and read_marker(lines, index, "question")):
+            break
+        if option := _OPTION.match(line):
+            options.append(Option(place(line), option["mark"].lower() == "x", [option["text"]]))
+        elif not options:
+            stem.append(line)
+        elif line[:1].strip() and not lines[index - 1].strip():
+            break
+        elif line.lstrip().startswith(">"):
+            options[-1].why.append(line.lstrip()[1:].removeprefix(" "))
+        else:
+            (options[-1].why or options[-1].text).append(line.strip())
+        index += 1
+    return stem, options, index
+
+
+def _faults(question: Question) -> list[Problem]:
+    def fault(what: str, fix: str, at: Place = question.at) -> None:
+        faults.append(Problem(at, f"question '{question.id}' {what}", fix))
+
+    faults: list[Problem] = []
+    if not "".join(question.stem).strip():
+        fault("asks nothing", "Write the question under its marker.")
+    if len(question.options) < 2:
+        fault("has fewer than two options", "List them under it as '- [ ] wrong' and '- [x] right'.")
+    elif "1" not in question.key:
+        fault("has no right answer", "Mark the right option with '- [x]'.")
+    for option in question.options:
+        if not "".join(option.why).strip():
+            fault("has an option with no explanation", "Add an indented '> why' line under it.", option.at)
+    return faults

@@ -1,0 +1,91 @@
+"""Checking snippets: run, judge, then compare with the page. The command and the pytest plugin share it."""
+
+import threading
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import dataclass, field, replace
+
+from lessonkit.core.files import Workspace
+from lessonkit.core.parallel import cores
+from lessonkit.core.problem import InputError, Problem
+from lessonkit.features.snippets.comparison import differences
+from lessonkit.features.snippets.snippet import Snippet
+from lessonkit.features.snippets.update import Update
+from lessonkit.features.snippets.verdict import Verdict
+from lessonkit.runtimes.process.runner import Run, Runner
+
+
+@dataclass
+class Result:
+    snippet: Snippet
+    problems: list[Problem] = field(default_factory=list)
+    updates: list[Update] = field(default_factory=list)
+
+
+def judge(run: Run, runner: Runner) -> Problem | None:
+    problem = Verdict(run).problem()
+    tool_failed = any(step["kind"] == "tool" and step["failed"] for step in run.playback.steps)
+    if problem and tool_failed and not run.job["network"]:
+        # The SDK caught the tool's exception. A second, traced run finds its line.
+        return Verdict(runner.run(run.snippet, trace_tools=True)).problem() or problem
+    return problem
+
+
+def check_snippet(snippet: Snippet, runner: Runner, update: bool = False) -> Result:
+    try:
+        run = runner.run(snippet)
+        if problem := judge(run, runner):
+            return Result(snippet, [problem])
+        found = differences(run, runner.workspace)
+        if not update or not found:
+            return Result(snippet, [problem for problem, _ in found])
+        again = runner.run(snippet)
+        if problem := judge(again, runner):
+            return Result(snippet, [problem])
+        updates = [update for _, update in found]
+        if updates != [update for _, update in differences(again, runner.workspace)]:
+            message = "the output changes from run to run, so it can't be recorded"
+            fix = "Make it repeatable, or write [...] in the output block for the part that changes."
+            return Result(snippet, [replace(found[0][0], message=message, fix=fix)])
+        return Result(snippet, updates=updates)
+    except InputError as error:
+        return Result(snippet, list(error.problems))
+
+
+def check_all(
+    snippets: Sequence[Snippet],
+    workspace: Workspace,
+    timeout: float | None,
+    update: bool,
+    progress: Callable[[int, int], None],
+) -> list[Result]:
+    """Check snippets on every core."""
+    waiting, results, lock = deque(enumerate(snippets)), {}, threading.Lock()
+
+    def work(runner: Runner) -> None:
+        while True:
+            try:
+                index, snippet = waiting.popleft()
+            except IndexError:
+                return
+            result = check_snippet(snippet, runner, update)
+            with lock:
+                results[index] = result
+                progress(len(results), len(snippets))
+
+    # A runner's process waits while its next job is made ready, so one more fills that gap. An SDK loads too
+    # slowly for that to pay.
+    spare = cores() > 1 and not any(snippet.options.replies for snippet in snippets)
+    with ExitStack() as stack:
+        runners = [stack.enter_context(Runner(workspace, timeout)) for _ in range(min(cores() + spare, len(snippets)))]
+        pool = stack.enter_context(ThreadPoolExecutor(cores() + 1))
+        try:
+            list(pool.map(work, runners))
+        except BaseException:
+            waiting.clear()
+            for runner in runners:
+                runner.interrupt()
+            raise
+    return [results[index] for index in sorted(results)]

@@ -1,0 +1,55 @@
+"""All the snippets of a site, with the problems that show without running any."""
+
+import posixpath
+from collections.abc import Iterator, Sequence
+
+from lessonkit.core.files import folded
+from lessonkit.core.problem import Place, Problem
+from lessonkit.features.snippets.find import Found, find_snippets
+from lessonkit.features.snippets.snippet import (
+    RECORDING_SUFFIX,
+    Snippet,
+    is_script,
+    recording_name,
+    replies_folder,
+    script_names,
+)
+from lessonkit.hosts.mkdocs.project import Project, Source
+from lessonkit.page.document import Reader
+
+
+def take_inventory(project: Project, sources: Sequence[Source]) -> Found:
+    pages, problems = Reader(project).map(find_snippets, sources)
+    snippets = [snippet for page in pages for snippet in page.snippets]
+    problems += [problem for page in pages for problem in page.problems]
+    # A page that is broken or wasn't asked for may well use its files.
+    if not problems and len(sources) == len(project.sources):
+        problems += _unused_files(project, snippets)
+    return Found(snippets, list(dict.fromkeys([*problems, *_shared_recordings(snippets)])))
+
+
+def _recording(snippet: Snippet) -> str:
+    return folded(f"{replies_folder(snippet.page)}/{recording_name(snippet.label, snippet.language)}")
+
+
+def _unused_files(project: Project, snippets: list[Snippet]) -> Iterator[Problem]:
+    used = set()
+    for snippet in snippets:
+        if name := snippet.options.replies:
+            used.add(_recording(snippet))
+            used.update(folded(f"{replies_folder(snippet.page)}/{script}") for script in script_names(name))
+    for file in project.files:
+        path = f"{project.docs}/{file.src_uri}"
+        if folded(path) not in used and (is_script(path) or path.endswith(RECORDING_SUFFIX)):
+            what = "script" if is_script(path) else "recording"
+            name = posixpath.basename(path).partition(".")[0]
+            fix = f"Delete it, or put <!-- lessonkit: replies={name} --> above a block."
+            yield Problem(Place(path), f"no snippet uses this {what}", fix)
+
+
+def _shared_recordings(snippets: list[Snippet]) -> Iterator[Problem]:
+    owners: dict[str, Snippet] = {}
+    for snippet in snippets:
+        if snippet.options.replies and (owner := owners.setdefault(_recording(snippet), snippet)) is not snippet:
+            message = f"this block and the one at {owner.at} would share a recording"
+            yield Problem(snippet.marker_at, message, "Give one of them its own name=.")

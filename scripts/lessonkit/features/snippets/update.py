@@ -1,0 +1,73 @@
+"""`--update`: writing new output into pages, and new recordings beside them."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lessonkit.core.files import Workspace
+from lessonkit.core.problem import InputError, Problem, collecting
+from lessonkit.page.fences import FENCE, Fence
+
+
+@dataclass(frozen=True)
+class NewOutput:
+    fence: Fence
+    text: str
+
+
+@dataclass(frozen=True)
+class NewRecording:
+    path: str
+    text: str
+
+
+Update = NewOutput | NewRecording
+
+
+def apply(updates: Iterable[Update], workspace: Workspace, problems: list[Problem]) -> list[str]:
+    """Write each file once, whole or not at all. Gives the paths written, and adds a problem for each other."""
+    outputs: dict[str, list[NewOutput]] = defaultdict(list)
+    written = []
+    for update in updates:
+        if isinstance(update, NewOutput):
+            outputs[update.fence.opener.at.path].append(update)
+            continue
+        with collecting(problems):
+            workspace.rewrite(update.path, update.text)
+            written.append(update.path)
+    for path, changes in outputs.items():
+        with collecting(problems):
+            _update_page(path, changes, workspace)
+            written.append(path)
+    return sorted(written)
+
+
+def _update_page(path: str, changes: list[NewOutput], workspace: Workspace) -> None:
+    by_line: dict[int, NewOutput] = {}
+    for change in changes:
+        at = change.fence.opener.at
+        if by_line.setdefault(at.line, change).text != change.text:
+            raise InputError(Problem(at, "snippets that print different things share this block", "Give each its own."))
+    lines = [line.decode() for line in (workspace.root / path).read_bytes().splitlines(keepends=True)]
+    for number in sorted(by_line, reverse=True):
+        _replace_body(lines, by_line[number])
+    workspace.write(path, "".join(lines))
+
+
+def _replace_body(lines: list[str], update: NewOutput) -> None:
+    fence = update.fence
+    first, last = fence.opener.at.line - 1, fence.closer.at.line - 1
+    opener = FENCE.match(lines[first]) if last < len(lines) else None
+    inside = [line.rstrip("\r\n").strip() for line in lines[first + 1 : last]]
+    if not opener or not FENCE.match(lines[last]) or inside != [line.strip() for line in fence.body]:
+        message = "this output block is included from elsewhere, or changed during the run, so it was left alone"
+        raise InputError(Problem(fence.opener.at, message, "Edit it by hand, or run --update again."))
+    line_end = lines[first][len(lines[first].rstrip("\r\n")) :]
+    # Output that looks like an include or a fence must stay text.
+    text = re.sub(r"(?m)^([ \t]*)(;*-+8<-+(?:[ \t]|$))", r"\1;\2", update.text)
+    ticks = opener["ticks"]
+    while ticks in text:
+        ticks += ticks[0]
+    lines[first], lines[last] = (lines[n].replace(opener["ticks"], ticks, 1) for n in (first, last))
+    lines[first + 1 : last] = [f"{opener['indent']}{line}".rstrip() + line_end for line in text.splitlines()]

@@ -1,0 +1,39 @@
+"""Translation stamps: PAGE.stamps.json, beside the original, says what each translation was made from."""
+
+import posixpath
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict
+
+from lessonkit.core.files import Workspace
+from lessonkit.core.schema import dump_json, load_json
+
+SUFFIX = ".stamps.json"
+
+
+class Stamps(BaseModel):
+    model_config = ConfigDict(defer_build=True)
+
+    version: Literal[1]
+    accepted: dict[str, dict[str, str]]
+    """By language and section id, the fingerprint of the original when the translation was accepted."""
+    originals: dict[str, list[str]]
+    """The passages behind each fingerprint, so that a change can be shown without git."""
+
+
+def stamps_path(original: str, key: str) -> str:
+    return posixpath.join(posixpath.dirname(original), posixpath.splitext(posixpath.basename(key))[0] + SUFFIX)
+
+
+def load_stamps(workspace: Workspace, path: str) -> Stamps:
+    if not workspace.consult(workspace.root / path):
+        return Stamps(version=1, accepted={}, originals={})
+    fix = "Restore it from git, or delete it and accept the translations again."
+    return load_json(workspace.read(path), path, Stamps, fix)
+
+
+def save_stamps(workspace: Workspace, path: str, stamps: Stamps) -> None:
+    accepted = dict(sorted(stamps.accepted.items()))
+    used = {fingerprint for sections in accepted.values() for fingerprint in sections.values()}
+    originals = {key: passages for key, passages in sorted(stamps.originals.items()) if key in used}
+    workspace.rewrite(path, dump_json(Stamps(version=1, accepted=accepted, originals=originals)))

@@ -1,0 +1,1 @@
+"""lessonkit in MkDocs: the plugin, and a site as the commands see it."""

@@ -1,0 +1,155 @@
+"""The MkDocs plugin: which part of lessonkit.site handles each of MkDocs's events."""
+
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Literal
+
+from jinja2 import Environment
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
+from mkdocs.structure.files import Files
+from mkdocs.structure.nav import Navigation
+from pymdownx.superfences import fence_code_format
+
+from lessonkit.core.problem import InputError, Problem
+from lessonkit.core.vendored import MERMAID
+from lessonkit.features.exports.plain_text import write_exports
+from lessonkit.features.search.index import SearchIndexes
+from lessonkit.hosts.mkdocs import internals, theme
+from lessonkit.hosts.mkdocs.conversions import Cache, LessonPage
+from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_published
+from lessonkit.hosts.mkdocs.settings import REQUIRED_EXTENSIONS, Settings
+from lessonkit.runtimes.browser.support import ship_runtime
+
+log = get_plugin_logger("lessonkit")
+
+_MERMAID_ADDRESS = "assets/mermaid.min.js"
+# static-i18n handles each event at priority -100.
+_AFTER_I18N = -101
+
+
+class LessonkitPlugin(BasePlugin[Settings]):
+    def __init__(self) -> None:
+        self.take_problem: Callable[[Problem], None] | None = None
+        """Takes a page's problems. With none set, they fail the build."""
+        self._serving = False
+        self._caches: dict[str, Cache] = {}
+        self._search = SearchIndexes()
+        self._builds: list[LanguageBuild] = []
+        """Those under way. static-i18n builds each other language inside the default one."""
+        self._built: list[LessonPage] = []
+        self._site_dir: str | None = None
+        self._server: LiveReloadServer | None = None
+        self._docs = ""
+
+    def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
+        if dirty:
+            raise PluginError("lessonkit needs every page, and skips unchanged ones itself: drop --dirty.")
+        self._serving = command == "serve"
+        if self._serving:
+            self.take_problem = lambda problem: log.warning(str(problem))
+
+    @event_priority(100)
+    def on_config(self, config: MkDocsConfig) -> None:
+        theme.use_our_assets(config)
+        if mermaid2 := config.plugins.get("mermaid2"):
+            mermaid2.config["javascript"] = _MERMAID_ADDRESS
+            internals.point_mermaid2_at(mermaid2, _MERMAID_ADDRESS)
+        config.markdown_extensions += [name for name in REQUIRED_EXTENSIONS if name not in config.markdown_extensions]
+        # Any other formatter for these fences would hand them to a script in the browser.
+        fences = config.mdx_configs.setdefault("pymdownx.superfences", {}).setdefault("custom_fences", [])
+        fences[:] = [fence for fence in fences if fence["name"] != "mermaid"]
+        fences.append({"name": "mermaid", "class": "diagram-source", "format": fence_code_format})
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        if not self._builds:
+            self._built, self._site_dir = [], config.site_dir
+        self._builds.append(LanguageBuild(config, self.config, self._caches if self._serving else {}))
+
+    def _choose_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
+        files = Files([file for file in files if is_published(file, self.config)])
+        theme.add_stylesheet(files, config)
+        return files
+
+    @event_priority(_AFTER_I18N)
+    def _make_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._builds[-1].make_pages(files)
+
+    on_files = CombinedEvent(_choose_files, _make_pages)
+
+    @event_priority(_AFTER_I18N)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        try:
+            self._builds[-1].render_ahead(files)
+        except InputError as error:
+            raise PluginError(str(error)) from None
+
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        build = self._builds[-1]
+        self._report(build.pages)
+        self._built += build.pages
+        if self.config.search:
+            self._search.start(build.pages, build.language, Path(config.site_dir, build.prefix, "pagefind"))
+        theme.use_our_templates(env, config)
+        template_globals: dict[str, Any] = env.globals
+        template_globals.update(build.template_globals(), built_pages=self._built)
+
+    def _export(self, *, config: MkDocsConfig) -> None:
+        build = self._builds[-1]
+        write_exports(build.pages, config, build.languages, build.language)
+
+    @event_priority(_AFTER_I18N)
+    def _finish(self, *, config: MkDocsConfig) -> None:
+        if len(self._builds) == 1:
+            self._finish_site(Path(config.site_dir))
+        self._builds.pop()
+
+    on_post_build = CombinedEvent(_export, _finish)
+
+    def _finish_site(self, site_dir: Path) -> None:
+        if any(page.rendered.has_live_diagram for page in self._built):
+            shutil.copyfile(MERMAID, site_dir / _MERMAID_ADDRESS)
+        if any(page.rendered.has_runnable for page in self._built):
+            ship_runtime(site_dir)
+        self._search.finish()
+        self._watch_includes()
+
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
+        self._server = server
+        if config.theme.custom_dir:
+            server.watch(config.theme.custom_dir)
+        self._docs = config.docs_dir
+        self._watch_includes()
+
+    def _watch_includes(self) -> None:
+        """MkDocs watches the docs folder alone, and pages may include files from outside it."""
+        if self._server:
+            for file in {file for page in self._built for file, state in page.rendered.consulted.items() if state}:
+                if not file.is_relative_to(self._docs):
+                    self._server.watch(str(file))
+
+    def on_build_error(self, *, error: Exception) -> None:
+        self._discard()
+
+    def on_shutdown(self) -> None:
+        if self._builds:
+            self._discard()
+
+    def _discard(self) -> None:
+        """Leave nothing that looks publishable."""
+        self._search.abandon()
+        self._builds.clear()
+        if self._site_dir:
+            internals.clean_site(self._site_dir)
+
+    def _report(self, pages: list[LessonPage]) -> None:
+        reported = {problem for page in self._built for problem in page.rendered.problems}
+        problems = sorted({problem for page in pages for problem in page.rendered.problems} - reported)
+        if self.take_problem:
+            for problem in problems:
+                self.take_problem(problem)
+        elif problems:
+            raise PluginError("\n".join(map(str, problems)))

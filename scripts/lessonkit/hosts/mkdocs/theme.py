@@ -1,0 +1,48 @@
+"""Puts our templates and assets over Material's."""
+
+from pathlib import Path
+
+import jinja2
+from jinja2.bccache import Bucket
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files
+from mkdocs.utils import get_theme_dir
+
+from lessonkit.core.strings import theme_folders
+
+
+class _CompiledTemplates(jinja2.BytecodeCache):
+    """Each language, and each rebuild, gets a new environment. Jinja checks these against the source."""
+
+    def __init__(self) -> None:
+        self._compiled: dict[str, bytes] = {}
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        if bucket.key in self._compiled:
+            bucket.bytecode_from_string(self._compiled[bucket.key])
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        self._compiled[bucket.key] = bucket.bytecode_to_string()
+
+
+_compiled = _CompiledTemplates()
+
+
+def use_our_assets(config: MkDocsConfig) -> None:
+    """MkDocs would list Material's 14,000 icons for each language, and copy scripts that we don't load."""
+    if config.theme.name != "material":
+        raise PluginError("The lessonkit plugin needs `theme: {name: material}` in mkdocs.yml.")
+    config.theme.dirs = [str(folder) for folder in theme_folders(config)]
+    config.theme["font"] = False
+
+
+def add_stylesheet(files: Files, config: MkDocsConfig) -> None:
+    material = Path(get_theme_dir("material"))
+    for sheet in material.glob("assets/stylesheets/main.*.min.css"):
+        files.append(File(sheet.relative_to(material).as_posix(), str(material), config.site_dir, False))
+
+
+def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> None:
+    environment.loader = jinja2.FileSystemLoader([*theme_folders(config), get_theme_dir("material")])
+    environment.bytecode_cache = _compiled

@@ -1,0 +1,94 @@
+"""Snippets as pytest items."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pytest
+
+from lessonkit.core.problem import Problem, UsageError
+from lessonkit.features.snippets.check import check_snippet
+from lessonkit.features.snippets.inventory import take_inventory
+from lessonkit.features.snippets.snippet import Snippet
+from lessonkit.hosts.mkdocs.project import Project
+from lessonkit.runtimes.process.runner import Runner
+
+
+class SitePlugin:
+    def __init__(self, config_file: Path) -> None:
+        self._config_file = config_file
+        self._cleanup = ExitStack()
+        self.entries: dict[Path, list[Snippet | Problem]] = defaultdict(list)
+
+    @cached_property
+    def runner(self) -> Runner:
+        return self._cleanup.enter_context(Runner(self.project.workspace))
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_collection(self, session: pytest.Session) -> None:
+        try:
+            self.project = Project(self._config_file)
+            found = take_inventory(self.project, self.project.sources)
+        except UsageError as error:
+            raise pytest.UsageError(str(error)) from None
+        root, docs = self.project.workspace.root.resolve(), Path(self.project.config.docs_dir).resolve()
+        for snippet in found.snippets:
+            self.entries[(root / snippet.page).resolve()].append(snippet)
+        for problem in found.problems:
+            self.entries[(root / problem.at.path).resolve()].append(problem)
+        self._folders = {folder for file in self.entries for folder in file.parents if folder.is_relative_to(docs)}
+
+        config = session.config
+        asked = [(config.invocation_params.dir / arg.partition("::")[0]).resolve() for arg in config.args]
+        if not any(path.is_relative_to(docs) for path in asked):
+            # Included files can be outside the docs, and generated pages nowhere.
+            for file in [file for file in self.entries if not file.is_file()]:
+                self.entries[self._config_file.resolve()] += self.entries.pop(file)
+            config.args += [str(docs), *(str(file) for file in self.entries if not file.is_relative_to(docs))]
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self, collection_path: Path) -> bool | None:
+        """pytest would pass over a docs folder with a name such as "build"."""
+        return False if collection_path.resolve() in self._folders else None
+
+    def pytest_collect_file(self, file_path: Path, parent: pytest.Collector) -> pytest.Collector | None:
+        if file_path.resolve() in self.entries:
+            return PageFile.from_parent(parent, path=file_path, site=self)
+        return None
+
+    def pytest_unconfigure(self) -> None:
+        self._cleanup.close()
+
+
+class PageFile(pytest.File):
+    def __init__(self, *, site: SitePlugin, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.site = site
+
+    def collect(self) -> Iterator[pytest.Item]:
+        problems = 0
+        for entry in self.site.entries[self.path.resolve()]:
+            problems += isinstance(entry, Problem)
+            name = entry.label if isinstance(entry, Snippet) else f"problem-{problems}"
+            item = SnippetItem.from_parent(self, name=name, site=self.site, entry=entry)
+            if isinstance(entry, Snippet) and entry.options.skip:
+                item.add_marker(pytest.mark.skip(reason=entry.options.skip))
+            yield item
+
+
+class SnippetItem(pytest.Item):
+    def __init__(self, *, site: SitePlugin, entry: Snippet | Problem, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.site, self.entry = site, entry
+
+    def runtest(self) -> None:
+        entry = self.entry
+        problems = check_snippet(entry, self.site.runner).problems if isinstance(entry, Snippet) else [entry]
+        if problems:
+            pytest.fail("\n".join(map(str, problems)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return self.path, self.entry.at.line - 1, self.name

@@ -1,0 +1,160 @@
+"""Blocks that the author meant as Python, and that no reader sees as Python."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
+
+from lessonkit.core.problem import Place, Problem
+from lessonkit.page.document import FENCE_INDEX, Document
+from lessonkit.page.fences import FENCE, Fence, closes, is_misspelt, is_session, kind_of, language_of, lexer_name
+from lessonkit.page.lines import Line
+from lessonkit.page.trace import Trace
+
+_COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
+# A fence, also after text such as a bullet. Inline code, which has its closing ticks on the line, is not one.
+_OPENER = re.compile(r"(?P<before>[^`~]*)(?P<ticks>`{3,}|~{3,})(?P<header>[^`]*)$")
+_FALSE_TICKS = re.compile(r"[ \t>]*(``|'''|\u00b4{3})(python3?|py|pycon)\s*$", re.IGNORECASE)
+_CODEHILITE = re.compile(r"(?: {4,}|\t+)(?::::|#!)([\w+-]+)")
+_INCLUDE = re.compile(r"\s*-+8<-+(\s+[\"'].*)?$")
+_HEADER_FIX = 'Keep only the language, and with pymdownx.superfences options such as title="…".'
+# Real languages that Pygments doesn't know, a letter or two away from "python".
+_NOT_TYPOS = {"jython", "rpython", "mpython", "ipython", "ipython3", "pyston", "typhon", "pyon", "pylon", "pyconf"}
+
+
+@cache
+def _is_python(language: str) -> bool:
+    return kind_of(lexer_name(language)) is not None
+
+
+@cache
+def _means_python(language: str) -> bool:
+    if lexer_name(language) or language in _NOT_TYPOS:
+        return _is_python(language)
+    versioned = re.fullmatch(r"(python|py)[\d.]*([-_]?(repl|console|shell|session))?", language)
+    return bool(versioned) or any(is_misspelt(language, name) for name in ("python", "python3", "pycon"))
+
+
+def _matters(language: str) -> bool:
+    return language == "output" or _means_python(language)
+
+
+def swallowed_opener(fence: Fence) -> Line | None:
+    """The start of another block inside this one, which shows that this one was never closed."""
+    outer = FENCE.match(fence.opener)
+    assert outer
+    inner = [(line, found) for line in fence.body if (found := FENCE.match(line))]
+    unclosed = any(found.group("indent", "ticks") == outer.group("indent", "ticks") for _, found in inner)
+    if unclosed and (_matters(fence.language) or any(_matters(language_of(line)) for line, _ in inner)):
+        return inner[0][0]
+    return None
+
+
+def broken_blocks(document: Document, shown: set[int]) -> list[Problem]:
+    """`shown` holds the stash index of each fence that did come out as Python."""
+    trace = document.trace
+    comments = "\n".join(_COMMENT.findall(document.html)) if "<!--" in document.html else ""
+    problems = [
+        *_empty_includes(document, comments),
+        *_unrendered_openers(trace.prose, comments),
+        *_codehilite_headers(document),
+        *_unchecked_outputs(trace, shown),
+    ]
+    fences = (fence for fence in trace.fences if not _is_commented_out(fence, document, comments))
+    return problems + [problem for fence in fences if (problem := _fault_of(fence, document, fence.stash in shown))]
+
+
+def _fault_of(fence: Fence, document: Document, is_shown: bool) -> Problem | None:
+    at, language = fence.opener.at, fence.language
+    if inner := swallowed_opener(fence):
+        # What looks like an opening fence may be the end of a block whose start the site refused.
+        refused = [line for line in document.trace.prose if line.at < at and FENCE.match(line) and language_of(line)]
+        if refused and not language:
+            return Problem(
+                refused[-1].at, f"this is no block, which breaks the one at line {inner.at.line}", _HEADER_FIX
+            )
+        message = f"this fence is never closed, so the block at line {inner.at.line} is part of it"
+        return Problem(at, message, "Close it. To show a fence, put it inside a longer one.")
+    if is_shown:
+        unexpanded = next(filter(_INCLUDE.match, fence.body), None)
+        return (
+            Problem(unexpanded.at, "this include is shown as text", "Enable pymdownx.snippets.") if unexpanded else None
+        )
+    if not _means_python(language) or not fence.text.strip():
+        return None
+    if not document.shows(fence):
+        fix = "Remove the indent, or fix its container: check the line that opens it, its quotes and its extension."
+        return Problem(at, "this fence is indented with no container, so it shows as text", fix)
+    written = fence.opener.lstrip(" \t>`~").strip() if _is_python(language) else language
+    fix = f"Did you mean '{'pycon' if is_session(fence.text) else 'python'}'?"
+    return Problem(at, f"unknown language '{written}', so the block shows as plain text", fix)
+
+
+def _unchecked_outputs(trace: Trace, shown: set[int]) -> Iterator[Problem]:
+    for before, fence in pairwise(trace.fences):
+        if before.stash in shown and is_misspelt(fence.language, "output"):
+            message = f"unknown language '{fence.language}', so this output is not checked"
+            yield Problem(fence.opener.at, message, "Did you mean 'output'?")
+    # An unclosed output block runs on to the start of a plain one, whose end is then left over.
+    outputs = [fence.output for fence in trace.fences if fence.output and "" in fence.output.text.split("\n")]
+    leftovers = (line for line in trace.prose if (found := FENCE.match(line)) and not found["header"].strip())
+    if outputs and (leftover := next((line for line in leftovers if line.at > outputs[0].closer.at), None)):
+        yield Problem(leftover.at, "this fence has no partner, so an output block above may be unclosed", "Close it.")
+
+
+def _is_commented_out(fence: Fence, document: Document, comments: str) -> bool:
+    return not document.shows(fence) and f'{FENCE_INDEX}="{fence.stash}"' in comments
+
+
+def _unrendered_openers(prose: list[Line], comments: str) -> Iterator[Problem]:
+    squeezed = "".join(comments.split())
+    for index, line in enumerate(prose):
+        opener = ("```" in line or "~~~" in line) and _OPENER.match(line)
+        if not (_matters(language_of(line)) if opener else _FALSE_TICKS.match(line)):
+            continue
+        if squeezed and "".join("".join(prose[index : index + 2]).split()) in squeezed:
+            continue
+        if not opener:
+            yield Problem(line.at, "this is no fence", "Start and end the block with three backticks: ```")
+        elif fence := FENCE.match(line):
+            yield Problem(line.at, *_why_unrendered(fence, prose[index + 1 :]))
+        elif "".join(prose[index + 1 : index + 2]).strip() and re.fullmatch(r"\s*\S+(\s+\w+=.*)?\s*", opener["header"]):
+            fix = "Put the fence on a line of its own, indented four spaces if it is in a list."
+            yield Problem(line.at, "this fence shares its line with a list marker or text, so it is no block", fix)
+
+
+def _why_unrendered(opener: re.Match[str], rest: list[Line]) -> tuple[str, str]:
+    following = next((line for line in rest if FENCE.match(line)), None)
+    header = opener["header"].strip()
+    if following is None or not closes(following, opener):
+        return "this fence is never closed", f"End the block with {opener['ticks']}, indented like its start."
+    if not re.fullmatch(r"[\w#.+-]+", header):
+        return f"the site's Markdown doesn't accept the fence header '{header}', so this is no block", _HEADER_FIX
+    return (
+        "this is no block: it is not indented as its fence is, or an earlier fence is never closed",
+        "Indent each line like the fence, and close earlier ones. In a list or quote, enable pymdownx.superfences.",
+    )
+
+
+def _codehilite_headers(document: Document) -> Iterator[Problem]:
+    for line in document.trace.prose:
+        header = _CODEHILITE.match(line)
+        if header and _is_python(header[1].lower()):
+            blocks = (node.text().lstrip() for node in document.tree.css("pre"))
+            if any(text.startswith(line.strip()) for text in blocks):
+                message = f"'{line.strip()}' needs the codehilite extension, so this block shows as plain text"
+                yield Problem(line.at, message, "Use a ```python fence.")
+
+
+def _empty_includes(document: Document, comments: str) -> Iterator[Problem]:
+    def fence_around(at: Place) -> Fence | None:
+        fences = document.trace.fences
+        return next((fence for fence in fences if fence.opener.at < at < fence.closer.at), None)
+
+    for include in document.trace.empty_includes:
+        fence = next(filter(None, map(fence_around, reversed(include.chain))), None)
+        if fence and _is_commented_out(fence, document, comments):
+            continue
+        # Outside a fence, a missing file may be Markdown that holds Python.
+        if _means_python(fence.language) if fence else include.missing:
+            yield include.problem

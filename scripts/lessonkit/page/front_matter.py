@@ -1,0 +1,44 @@
+"""A page's front matter."""
+
+import re
+from typing import Any
+
+from pydantic import PositiveInt, ValidationInfo, field_validator
+
+from lessonkit.core.problem import InputError, Place, Problem
+from lessonkit.core.schema import Strict, YamlText
+
+_OPENING = re.compile(r"\s*?^---[ \t]*\n", re.MULTILINE)
+_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+
+
+class FrontMatter(Strict):
+    title: str | None = None
+    description: str | None = None
+    domain: str | None = None
+    """The title of the group of lessons that this one is in."""
+    lesson: PositiveInt | None = None
+    lessons: PositiveInt | None = None
+    """How many lessons the domain has, counting those not published here."""
+    order: int | None = None
+    """The place of a page that is not a lesson among its neighbours."""
+    template: str | None = None
+    tags: list[str] | None = None
+    extra: Any = None
+    """For a site's own templates."""
+
+    @field_validator("lessons")
+    @classmethod
+    def _includes_this_lesson(cls, total: int | None, info: ValidationInfo) -> int | None:
+        if total and total < (info.data.get("lesson") or 0):
+            raise ValueError("'lesson' can't be greater than 'lessons'")
+        return total
+
+
+def check_front_matter(text: str, path: str) -> None:
+    if opening := _OPENING.match(text):
+        line = opening[0].count("\n")
+        closing = _CLOSING.search(text, opening.end())
+        if not closing:
+            raise InputError(Problem(Place(path, line), "the front matter is never closed", "End it with ---."))
+        YamlText(text[opening.end() : closing.start()], Place(path, line + 1)).load(FrontMatter)

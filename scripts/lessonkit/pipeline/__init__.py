@@ -1,0 +1,1 @@
+"""From a course to its pages, and from those to problems or a site."""

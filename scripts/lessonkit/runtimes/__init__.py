@@ -1,0 +1,1 @@
+"""Where code runs. Each gives back what happened, and judges nothing."""

@@ -1,0 +1,81 @@
+"""Runs one job after another, each in a new process, and enforces the limits.
+
+It reads jobs from stdin and writes each one's exit status, and the limit it passed, to stdout. When stdin
+closes, for whatever reason, it ends the running job and removes its folder. Its arguments are that folder,
+"fork" or "fresh", and the packages to load before forking. The runner starts it with an environment built
+from nothing, so no copy of it ever held the author's secrets.
+"""
+
+from __future__ import annotations
+
+import gc
+import marshal
+import os
+import sys
+import time
+from contextlib import suppress
+
+from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, STDERR, STDOUT
+from lessonkit.runtimes.process.tree import Forked, Fresh, Process, adopt_orphans, is_readable, memory_in_use
+from lessonkit.runtimes.process import child
+
+_POLL_SECONDS = 0.05
+_GRACE_SECONDS = 1.0
+
+
+def serve(folder: str, forks: bool, packages: list[str]) -> None:
+    adopt_orphans()
+    forks = forks and Forked.is_available()
+    if forks and packages:
+        from lessonkit.runtimes.warmup import warm_up
+
+        warm_up(packages)
+    # The first call of compile() sets up much that every snippet would otherwise pay for.
+    compile("pass", "", "exec")
+    gc.freeze()
+    # Not sys.stdin, which a snippet inherits and must find unused.
+    jobs = open(0, "rb", closefd=False)  # noqa: SIM115
+    while size := int.from_bytes(jobs.read(4)):
+        job = marshal.loads(jobs.read(size))
+        process = Forked() if forks else Fresh(folder, marshal.dumps(job))
+        if process.pid == 0:
+            return child.run(job, folder)
+        limit = _supervise(process, job["timeout"], folder)
+        with suppress(BrokenPipeError):
+            os.write(1, f"{process.end()} {limit}\n".encode())
+    # The runner removes it too, since either of the two may be killed.
+    from lessonkit.runtimes.process.folder import remove
+
+    remove(folder)
+    os._exit(0)
+
+
+def _supervise(process: Process, seconds: float, folder: str) -> str:
+    deadline, limit = time.monotonic() + seconds, ""
+    while process.wait(_POLL_SECONDS) is None:
+        if time.monotonic() > deadline or is_readable(0, 0):
+            limit = "time"
+        elif _printed(folder) > MAX_OUTPUT_BYTES:
+            limit = "output"
+        elif memory_in_use() > MAX_MEMORY_BYTES:
+            limit = "memory"
+        if limit:
+            process.dump_stacks()
+            return limit
+    deadline = time.monotonic() + _GRACE_SECONDS
+    while process.has_descendants():
+        if time.monotonic() > deadline:
+            return "process"
+        time.sleep(0.01)
+    return ""
+
+
+def _printed(folder: str) -> int:
+    try:
+        return sum(os.stat(f"{folder}/{name}").st_size for name in (STDOUT, STDERR))
+    except OSError:
+        return 0
+
+
+if __name__ == "__main__":
+    serve(sys.argv[1], sys.argv[2] == "fork", sys.argv[3:])

@@ -1,1 +1,0 @@
-"""The parts of a build that the MkDocs plugin wires together."""

@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from lessonkit.core.problem import Place
+from lessonkit.features.quiz.question import read_question
+from sites import LESSON, as_text
+
+PAGE = f"{LESSON}.pt.md"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "blamed", "words"),
+    [
+        ("- [x]", "- [ ]", "<!-- question", "has no right answer"),
+        ("    > Ele começa em 0 e não inclui o limite.\n", "", "- [x]", "no explanation"),
+        ("- [x]", "\nText [x]", "<!-- question", "fewer than two options"),
+        ("Por que o programa não imprime o número 2?", "", "<!-- question", "asks nothing"),
+        ("id=modulo-1-primeira-licao-1", "", "<!-- question", "no usable id"),
+        ("objective=1", "objetive=1", "<!-- question", "Did you mean 'objective'?"),
+        ("objective=1", "objective=one", "<!-- question", "not a number"),
+        ("objective=1", "objective=2", "<!-- question", "the page lists 1"),
+        ("section=loop", "section=loops", "<!-- question", "Did you mean 'loop'?"),
+        ("<!-- question:", "<!-- questoin:", "<!-- questoin", "Did you mean 'question:'?"),
+        ("<!-- question:", "    <!-- question:", "<!-- question", "can't be indented"),
+    ],
+)
+def test_a_broken_question(course, old, new, blamed, words):
+    course.edit(PAGE, old, new)
+    problem = course.only_problem("lessons")
+    assert problem.startswith(f"{PAGE}:{course.line_of(PAGE, blamed)}: ")
+    assert words in problem
+
+
+def test_an_id_is_unique_across_lessons(course):
+    course.write("docs/other.pt.md", course.read(PAGE))
+    assert "is already used at" in course.only_problem("lessons")
+
+
+def quiz(rights, long_one):
+    def option(index, right):
+        return f"- [{'x' if index == right else ' '}] {'long ' * (index == long_one(right))}text\n    > Why.\n"
+
+    questions = (
+        f"<!-- question: id=q{number} -->\nWhy?\n\n{''.join(option(index, right) for index in range(4))}"
+        for number, right in enumerate(rights)
+    )
+    return "\n".join(questions)
+
+
+@pytest.mark.parametrize(
+    ("rights", "long_one", "words"),
+    [
+        ([0, 1, 2, 3, 0], lambda right: right, ["the longest in 5 of 5"]),
+        ([1, 1, 1, 1, 0], lambda right: 3, ["option 2 is right in 4 of 5"]),
+        ([0, 1, 2, 3, 0], lambda right: 3, []),
+    ],
+)
+def test_a_quiz_that_can_be_guessed(course, rights, long_one, words):
+    course.write("docs/quiz.pt.md", quiz(rights, long_one))
+    problems = list(map(as_text, course.problems("lessons")))
+    assert [word in problem for word, problem in zip(words, problems, strict=True)] == [True] * len(words)
+
+
+@given(
+    marks=st.lists(st.sampled_from(" xX"), min_size=1, max_size=5),
+    bullet=st.sampled_from("-*+"),
+    indent=st.sampled_from(["", "  ", "    "]),
+    gap=st.sampled_from(["", "\n", "\n\n"]),
+)
+def test_any_spacing_gives_the_same_question(marks, bullet, indent, gap):
+    marks = [*marks, "x"]
+    options = "".join(
+        f"{bullet} [{mark}] a\n{indent}b\n{gap * bool(indent)}{indent}> c\n{indent}d\n{gap}" for mark in marks
+    )
+    lines = f"<!--question:  id=a -->\n{gap}Why?\n{gap}{options}\nAfter.".split("\n")
+    question, after = read_question(lines, 0, lambda text: Place("a.md"))
+    assert question.key == "".join("0" if mark == " " else "1" for mark in marks)
+    assert {(*filter(None, option.text), *filter(None, option.why)) for option in question.options} == {tuple("abcd")}
+    assert lines[after] == "After."

@@ -1,0 +1,147 @@
+import textwrap
+
+from hypothesis import given
+from hypothesis import strategies as st
+from selectolax.lexbor import LexborHTMLParser
+
+from lessonkit.features.translations.fingerprints import sections_of
+from sites import LESSON, as_text
+
+PT, EN, ES = (f"{LESSON}.{language}.md" for language in ("pt", "en", "es"))
+BUILT = "site/en/modulo-1/primeira-licao/index.html"
+
+
+def notices(course):
+    return [as_text(notice) for notice in course.check("translations")["notices"]]
+
+
+def test_a_changed_paragraph_outdates_its_section_until_it_is_accepted(course):
+    course.edit(PT, "repete o seu corpo", "executa o seu corpo")
+    report = course.check("--update")
+    assert report["problems"] == []
+    assert [(each["path"], each["line"]) for each in report["notices"]] == [
+        (page, course.line_of(page, "{#loop}")) for page in (EN, ES)
+    ]
+    assert len(course.problems("translations", "--strict")) == 2
+    assert f"{PT}  1 outdated  1 outdated" in course.lessonkit("translations")
+    diff = course.lessonkit("translations", "diff", EN)
+    assert "-Um laço repete o seu corpo" in diff
+    assert "+Um laço executa o seu corpo" in diff
+
+    course.build()
+    [link] = LexborHTMLParser(course.read(BUILT)).css("#loop + .notice[lang=en] a")
+    assert link.attributes["href"] == "../../../modulo-1/primeira-licao/#loop"
+    assert course.read(BUILT).count('class="notice"') == 1
+
+    assert course.lessonkit("translations", "accept", EN) == f"{EN}: accepted loop\n"
+    assert [notice.partition(":")[0] for notice in notices(course)] == [ES]
+
+
+def test_editing_a_translation_or_an_output_outdates_nothing(course):
+    course.edit(EN, "repeats its body", "runs its body")
+    course.edit(PT, "Volta número 0", "Outra coisa")
+    assert course.check("translations", "--strict")["problems"] == []
+
+
+def test_added_and_removed_sections(course):
+    course.append(PT, "\n## Extra {#extra}\n\nTexto.\n")
+    assert "the section 'extra' is missing" in notices(course)[0]
+    assert "is missing" in course.lessonkit("translations", "accept", EN, status=1)
+    course.build()
+    assert "a section that is not translated" in course.read(BUILT)
+
+    course.append(EN, "\n## More\n\nText.\n")
+    assert "## Title {#extra}" in course.only_problem("translations")
+    course.edit(EN, "## More", "## More {#extra}")
+    course.lessonkit("translations", "accept", EN, "--section", "extra")
+    course.edit(PT, "\n## Extra {#extra}\n\nTexto.\n", "")
+    assert ["removed from the original" in notice for notice in notices(course)] == [True]
+
+
+def test_accepting_needs_a_translation_and_a_real_section(course):
+    assert "not a translation" in course.lessonkit("translations", "accept", PT, status=2)
+    assert "Did you mean 'loop'?" in course.lessonkit("translations", "accept", EN, "--section", "lop", status=2)
+
+
+def test_an_untranslated_page_is_marked_with_its_true_language(course):
+    (course.root / EN).unlink()
+    assert "missing its 'en' translation" in notices(course)[0]
+    course.build(SITE_URL="https://example.org/")
+    page = LexborHTMLParser(course.read(BUILT))
+    assert page.css_first("html[lang=en] .page[lang=pt] .notice[lang=en]").text().startswith("This page has not been")
+    assert page.css_first("[rel=canonical]").attributes["href"] == "https://example.org/modulo-1/primeira-licao/"
+    assert not page.css("link[hreflang=en]")
+    assert "en/modulo-1" not in course.read("site/sitemap.xml")
+
+
+def test_a_new_translation_is_not_accepted_and_a_stray_one_has_no_original(course):
+    for name in ("a.pt", "a.en", "a.es", "b.en"):
+        course.write(f"docs/{name}.md", "# A\n")
+    assert [notice["message"] for notice in course.check("translations")["notices"]] == [
+        *["this translation is not accepted yet"] * 2,
+        "this page has no original",
+    ]
+
+
+def test_stamps_left_behind_by_a_rename_are_reported(course):
+    course.write("docs/old.stamps.json", course.read("docs/index.stamps.json"))
+    assert "these stamps have no page" in course.only_problem("translations", "--strict")
+
+
+def test_damaged_stamps_are_reported_and_kept(course):
+    course.write(f"{LESSON}.stamps.json", "<<<<<<< HEAD")
+    assert "invalid JSON" in course.only_problem("translations")
+    course.lessonkit("translations", "accept", EN, status=1)
+    assert course.read(f"{LESSON}.stamps.json") == "<<<<<<< HEAD"
+
+
+def test_a_single_language_folder_is_built_once_and_never_counted(course):
+    course.edit("mkdocs.yml", "  - lessonkit\n", "  - lessonkit: {single_language: {guide: en}}\n")
+    course.write("docs/guide/index.md", "# Guide\n")
+    for language in ("pt", "en", "es"):
+        course.append(f"docs/index.{language}.md", "\n[a](guide/index.md)\n")
+    course.lessonkit("translations", "accept", "docs")
+    assert course.problems("--strict") == []
+    course.build()
+    assert [path for path in course.files("site") if path.endswith("guide/index.html")] == ["en/guide/index.html"]
+
+
+def test_a_fourth_language_needs_no_code(course):
+    course.edit("mkdocs.yml", "        - locale: es", "        - {locale: fr, name: Français}\n        - locale: es")
+    assert "no interface strings for 'fr'" in course.only_problem("translations")
+    course.lessonkit("new", "language", "fr")
+    strings = "overrides/strings/fr.yml"
+    course.edit(strings, "nav.home: Home", "nav.home: Accueil")
+    course.write(f"{LESSON}.fr.md", course.read(EN))
+    course.lessonkit("translations", "accept", f"{LESSON}.fr.md")
+    assert course.problems() == []
+    course.build()
+    assert "Accueil" in course.read("site/fr/modulo-1/primeira-licao/index.html")
+
+    course.edit(strings, "nav.menu", "nav.menus")
+    course.edit(strings, "Pick {count}", "Choisir {nombre}")
+    messages = [problem["message"] for problem in course.problems("translations")]
+    assert messages == [
+        "the interface string 'nav.menu' is missing",
+        "unknown interface string 'nav.menus'",
+        "'quiz.pick_many' has lost {count}",
+    ]
+
+
+WORDS = st.lists(st.sampled_from(["ação", "a\u0301gua", "`a b`", "**um**", "-", "1.", "(x)"]), min_size=1, max_size=30)
+
+
+@given(
+    words=WORDS, widths=st.tuples(st.integers(8, 80), st.integers(8, 80)), prefix=st.sampled_from(["", "> ", "    "])
+)
+def test_wrapping_changes_no_fingerprint_and_a_word_changes_one(words, widths, prefix):
+    def prints(width, extra=""):
+        text = textwrap.fill(
+            " ".join(words) + extra, width, initial_indent=prefix, subsequent_indent=prefix, break_long_words=False
+        )
+        page = f"# T\n\n## A\n\n{text}\n\n```python\n# not a heading\n```\n\n## B {{#b}}\n\nFim.\n"
+        return {name: section.fingerprint for name, section in sections_of(page).items()}
+
+    first, changed = prints(widths[0]), prints(widths[0], " mais")
+    assert first == prints(widths[1])
+    assert {name: first[name] != changed[name] for name in first} == {"top": False, "a": True, "b": False}
