@@ -76,13 +76,12 @@ function makePanel(snippet) {
         timer = setTimeout(() => end(say("run.too_long", { seconds: MAX_SECONDS }), { discard: true }), MAX_SECONDS * 1000);
       },
       output: ({ text }) => output.append(text),
-      done({ error, steps, faults }) {
+      done({ error, steps, fault }) {
         if (error) output.append(make("span", { className: "error" }, error));
         // This HTML is made, and escaped, by the function that makes the recorded steps.
         results.insertAdjacentHTML("beforeend", steps);
         results.querySelectorAll(".steps").forEach(stepThrough);
-        const fault = ["unscripted", "refused", "result"].find((kind) => faults.includes(kind));
-        end(say(fault ? `run.${fault}` : error ? "run.failed" : "run.finished"));
+        end(say(fault || (error ? "run.failed" : "run.finished")));
       },
       "too-much": () => end(say("run.too_much"), { discard: true }),
       crashed: ({ reason }) => end(`${say("run.failed")} ${reason}`, { discard: true }),

@@ -9,8 +9,8 @@ from pathlib import Path
 from benchmarks import peers
 from benchmarks.measure import BIN, ENVIRONMENT, ROOT, Command, header, in_turns, median, row, seconds
 from lessonkit.features.snippets.inventory import take_inventory
+from lessonkit.features.snippets.running import program_of
 from lessonkit.hosts.mkdocs.project import Project
-from lessonkit.runtimes.process.runner import replies_of
 from lessonkit.runtimes.process.server import Server
 
 _CHECK: Command = [BIN / "lessonkit", "check", "snippets"]
@@ -47,7 +47,7 @@ def run(folder: Path) -> None:
     server, peer = Server(), 0.0
     environment = {**ENVIRONMENT, "ANTHROPIC_API_KEY": "dummy", "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{server.port}"}
     for _ in range(100):
-        with server.playing(replies_of(model, project.workspace)):
+        with server.playing(program_of(model, project.workspace).replies):
             peer += seconds([sys.executable, "-c", model.code], site, environment)
     server.close()
     row("100 Tool Runner", ours, "a fresh interpreter each", peer, f"{peer / ours:.1f}x")

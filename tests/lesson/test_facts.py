@@ -3,8 +3,9 @@
 import pytest
 import yaml
 
+from lessonkit.core.files import Workspace
+from lessonkit.features.snippets.check import run_and_judge
 from lessonkit.features.snippets.inventory import take_inventory
-from lessonkit.features.snippets.verdict import Verdict
 from lessonkit.hosts.mkdocs.project import Project
 from lessonkit.runtimes.process.runner import Runner
 from sites import ROOT, Site, block
@@ -124,13 +125,13 @@ def snippets_of(root):
 @pytest.fixture(scope="module")
 def play(tmp_path_factory):
     site = Site.plain(tmp_path_factory.mktemp("facts"))
-    with Runner(Project(site.root / "mkdocs.yml").workspace) as runner:
+    with Runner() as runner:
 
         def play(code, replies):
             site.write("docs/index.md", block(code, "replies=fact"))
             site.write("docs/replies/fact.yml", yaml.dump({"replies": replies}))
-            run = runner.run(snippets_of(site.root)[0])
-            return Verdict(run).problem(), run.outcome["stdout"]
+            run, problem = run_and_judge(snippets_of(site.root)[0], runner, Workspace(site.root))
+            return problem, run.outcome["stdout"]
 
         yield play
 

@@ -28,7 +28,7 @@ def result(call_id="toolu_01_1", content="ok"):
 
 
 def make(replies=TWO_TURNS):
-    return StandIn(Playback(Script(replies=replies).in_language("")))
+    return StandIn(Playback(Script(replies=replies).replies))
 
 
 def post(stand_in, body, path="/v1/messages", beta="", headers=HEADERS):

@@ -8,8 +8,8 @@ from pydantic import RootModel
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import Place, Problem, suggest
-from lessonkit.core.schema import YamlText
 from lessonkit.core.vendored import THEME
+from lessonkit.core.yaml_text import YamlText
 
 _REFERENCE = "en"
 

@@ -7,8 +7,9 @@ from itertools import pairwise
 
 from lessonkit.core.problem import Place, Problem
 from lessonkit.page.document import FENCE_INDEX, Document
-from lessonkit.page.fences import FENCE, Fence, closes, is_misspelt, is_session, kind_of, language_of, lexer_name
+from lessonkit.page.fences import FENCE, Fence, closes, syntax_of
 from lessonkit.page.lines import Line
+from lessonkit.page.syntax import is_misspelt, is_session, kind_of, lexer_name
 from lessonkit.page.trace import Trace
 
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
@@ -23,20 +24,20 @@ _NOT_TYPOS = {"jython", "rpython", "mpython", "ipython", "ipython3", "pyston", "
 
 
 @cache
-def _is_python(language: str) -> bool:
-    return kind_of(lexer_name(language)) is not None
+def _is_python(syntax: str) -> bool:
+    return kind_of(lexer_name(syntax)) is not None
 
 
 @cache
-def _means_python(language: str) -> bool:
-    if lexer_name(language) or language in _NOT_TYPOS:
-        return _is_python(language)
-    versioned = re.fullmatch(r"(python|py)[\d.]*([-_]?(repl|console|shell|session))?", language)
-    return bool(versioned) or any(is_misspelt(language, name) for name in ("python", "python3", "pycon"))
+def _means_python(syntax: str) -> bool:
+    if lexer_name(syntax) or syntax in _NOT_TYPOS:
+        return _is_python(syntax)
+    versioned = re.fullmatch(r"(python|py)[\d.]*([-_]?(repl|console|shell|session))?", syntax)
+    return bool(versioned) or any(is_misspelt(syntax, name) for name in ("python", "python3", "pycon"))
 
 
-def _matters(language: str) -> bool:
-    return language == "output" or _means_python(language)
+def _matters(syntax: str) -> bool:
+    return syntax == "output" or _means_python(syntax)
 
 
 def swallowed_opener(fence: Fence) -> Line | None:
@@ -45,7 +46,7 @@ def swallowed_opener(fence: Fence) -> Line | None:
     assert outer
     inner = [(line, found) for line in fence.body if (found := FENCE.match(line))]
     unclosed = any(found.group("indent", "ticks") == outer.group("indent", "ticks") for _, found in inner)
-    if unclosed and (_matters(fence.language) or any(_matters(language_of(line)) for line, _ in inner)):
+    if unclosed and (_matters(fence.syntax) or any(_matters(syntax_of(line)) for line, _ in inner)):
         return inner[0][0]
     return None
 
@@ -65,11 +66,11 @@ def broken_blocks(document: Document, shown: set[int]) -> list[Problem]:
 
 
 def _fault_of(fence: Fence, document: Document, is_shown: bool) -> Problem | None:
-    at, language = fence.opener.at, fence.language
+    at, syntax = fence.opener.at, fence.syntax
     if inner := swallowed_opener(fence):
         # What looks like an opening fence may be the end of a block whose start the site refused.
-        refused = [line for line in document.trace.prose if line.at < at and FENCE.match(line) and language_of(line)]
-        if refused and not language:
+        refused = [line for line in document.trace.prose if line.at < at and FENCE.match(line) and syntax_of(line)]
+        if refused and not syntax:
             return Problem(
                 refused[-1].at, f"this is no block, which breaks the one at line {inner.at.line}", _HEADER_FIX
             )
@@ -80,20 +81,20 @@ def _fault_of(fence: Fence, document: Document, is_shown: bool) -> Problem | Non
         return (
             Problem(unexpanded.at, "this include is shown as text", "Enable pymdownx.snippets.") if unexpanded else None
         )
-    if not _means_python(language) or not fence.text.strip():
+    if not _means_python(syntax) or not fence.text.strip():
         return None
     if not document.shows(fence):
         fix = "Remove the indent, or fix its container: check the line that opens it, its quotes and its extension."
         return Problem(at, "this fence is indented with no container, so it shows as text", fix)
-    written = fence.opener.lstrip(" \t>`~").strip() if _is_python(language) else language
+    written = fence.opener.lstrip(" \t>`~").strip() if _is_python(syntax) else syntax
     fix = f"Did you mean '{'pycon' if is_session(fence.text) else 'python'}'?"
     return Problem(at, f"unknown language '{written}', so the block shows as plain text", fix)
 
 
 def _unchecked_outputs(trace: Trace, shown: set[int]) -> Iterator[Problem]:
     for before, fence in pairwise(trace.fences):
-        if before.stash in shown and is_misspelt(fence.language, "output"):
-            message = f"unknown language '{fence.language}', so this output is not checked"
+        if before.stash in shown and is_misspelt(fence.syntax, "output"):
+            message = f"unknown language '{fence.syntax}', so this output is not checked"
             yield Problem(fence.opener.at, message, "Did you mean 'output'?")
     # An unclosed output block runs on to the start of a plain one, whose end is then left over.
     outputs = [fence.output for fence in trace.fences if fence.output and "" in fence.output.text.split("\n")]
@@ -110,7 +111,7 @@ def _unrendered_openers(prose: list[Line], comments: str) -> Iterator[Problem]:
     squeezed = "".join(comments.split())
     for index, line in enumerate(prose):
         opener = ("```" in line or "~~~" in line) and _OPENER.match(line)
-        if not (_matters(language_of(line)) if opener else _FALSE_TICKS.match(line)):
+        if not (_matters(syntax_of(line)) if opener else _FALSE_TICKS.match(line)):
             continue
         if squeezed and "".join("".join(prose[index : index + 2]).split()) in squeezed:
             continue
@@ -156,5 +157,5 @@ def _empty_includes(document: Document, comments: str) -> Iterator[Problem]:
         if fence and _is_commented_out(fence, document, comments):
             continue
         # Outside a fence, a missing file may be Markdown that holds Python.
-        if _means_python(fence.language) if fence else include.missing:
+        if _means_python(fence.syntax) if fence else include.missing:
             yield include.problem

@@ -7,35 +7,17 @@ left with the lines that they replaced.
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from difflib import SequenceMatcher
-from functools import cache, cached_property
-from typing import Literal
+from functools import cached_property
 
 from markdown.util import HTML_PLACEHOLDER_RE
-from pygments.lexers import find_lexer_class_by_name
-from pygments.util import ClassNotFound
 
 from lessonkit.page.lines import Line
 from lessonkit.page.markers import Marker
 
 FENCE = re.compile(r"(?P<indent>[ \t>]*)(?P<ticks>`{3,}|~{3,})(?P<header>.*)")
 # Also the ways in which other tools name a language, so that an author who uses one can be told.
-_LANGUAGE = re.compile(r"\s*(?:\{code[\w-]*\}\s*|\{[^}]*?\.|\{\s*|\.)?(?:lang(?:uage)?-)?([\w#+-][\w#.+-]*)")
+_SYNTAX = re.compile(r"\s*(?:\{code[\w-]*\}\s*|\{[^}]*?\.|\{\s*|\.)?(?:lang(?:uage)?-)?([\w#+-][\w#.+-]*)")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
-# Pygments colours these as Python, but they are other languages, or not meant to be run.
-_LOOKALIKES = {"bazel", "pyi", "sage", "starlark"}
-
-LOOKALIKE = "not Python"
-
-Kind = Literal["program", "session"]
-_KINDS: dict[str, Kind] = {
-    "PythonLexer": "program",
-    "Python2Lexer": "program",
-    "NumPyLexer": "program",
-    "IPython3Lexer": "program",
-    "IPythonLexer": "program",
-    "PythonConsoleLexer": "session",
-}
 
 
 @dataclass
@@ -52,8 +34,8 @@ class Fence:
     """Whether text stands between it and its output."""
 
     @cached_property
-    def language(self) -> str:
-        return language_of(self.opener)
+    def syntax(self) -> str:
+        return syntax_of(self.opener)
 
     @cached_property
     def indent(self) -> str:
@@ -65,34 +47,10 @@ class Fence:
         return "\n".join(line.expandtabs(4)[width:] for line in self.body)
 
 
-def language_of(opener: str) -> str:
+def syntax_of(opener: str) -> str:
     fence = FENCE.search(opener)
-    language = fence and _LANGUAGE.match(_QUOTED.sub("", fence["header"]))
-    return language[1].lower() if language else ""
-
-
-@cache
-def lexer_name(language: str) -> str | None:
-    if language in _LOOKALIKES:
-        return LOOKALIKE
-    try:
-        return find_lexer_class_by_name(language).__name__
-    except ClassNotFound:
-        return None
-
-
-def kind_of(lexer: str | None) -> Kind | None:
-    return _KINDS.get(lexer or "")
-
-
-def is_session(code: str) -> bool:
-    return re.match(r"(?:\s*#.*\n)*\s*>>>", code) is not None
-
-
-def is_misspelt(language: str, name: str) -> bool:
-    if language == name or lexer_name(language):
-        return False
-    return sorted(language) == sorted(name) or SequenceMatcher(None, language, name).ratio() > 0.8
+    syntax = fence and _SYNTAX.match(_QUOTED.sub("", fence["header"]))
+    return syntax[1].lower() if syntax else ""
 
 
 def closes(line: str, opener: re.Match[str]) -> bool:

@@ -6,7 +6,8 @@ from typing import Any
 from pydantic import PositiveInt, ValidationInfo, field_validator
 
 from lessonkit.core.problem import InputError, Place, Problem
-from lessonkit.core.schema import Strict, YamlText
+from lessonkit.core.schema import Strict
+from lessonkit.core.yaml_text import YamlText
 
 _OPENING = re.compile(r"\s*?^---[ \t]*\n", re.MULTILINE)
 _CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)

@@ -100,7 +100,7 @@ class Tracer(Extension):
         for start, end, stash in spans(lines, after, self._first_stash):
             between = lines[done:start]
             fence = Fence(lines[start], lines[start + 1 : end], lines[end], stash, self._marker(between))
-            if trace.fences and fence.language == "output" and not any(line[:1] == "#" for line in between):
+            if trace.fences and fence.syntax == "output" and not any(line[:1] == "#" for line in between):
                 trace.fences[-1].output, trace.fences[-1].apart = fence, not _blank(between)
             trace.fences.append(fence)
             trace.prose += between

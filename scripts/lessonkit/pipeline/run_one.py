@@ -7,49 +7,51 @@ from pathlib import Path
 from lessonkit.core.files import folded
 from lessonkit.core.problem import Place, Problem, UsageError, suggest
 from lessonkit.core.strings import Strings
-from lessonkit.features.snippets.check import judge
+from lessonkit.features.snippets.check import run_and_judge
 from lessonkit.features.snippets.comparison import steps_of
 from lessonkit.features.snippets.inventory import take_inventory
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.hosts.mkdocs.project import Project, Source
 from lessonkit.page.options import Options
+from lessonkit.page.syntax import Kind
 from lessonkit.runtimes.process.runner import Runner
 from lessonkit.standin.steps import steps_text
 
 
 @dataclass
-class Shown:
+class Transcript:
     stdout: str
     stderr: str
     steps: str
     problem: Problem | None
 
 
-def run_one(project: Project, target: str, file: Path | None, language: str | None, timeout: float | None) -> Shown:
+def run_one(
+    project: Project, target: str, file: Path | None, language: str | None, timeout: float | None
+) -> Transcript:
     if language and language not in project.languages.names:
         raise UsageError(f"'{language}' is not a language of this site. {suggest(language, project.languages.names)}")
     language = language or project.languages.default
     if target.lower().endswith(".py") and not file:
         at = Place(target)
         snippet = _with_code(
-            project, Snippet(target, language, "file", "program", "", [at], Options(), at), Path(target)
+            project, Snippet(target, language, "file", Kind.PROGRAM, "", [at], Options(), at), Path(target)
         )
     else:
         snippet = _find(project, target, language)
         snippet = _with_code(project, snippet, file) if file else snippet
-    with Runner(project.workspace, timeout) as runner:
-        run = runner.run(snippet)
-        problem = judge(run, runner)
+    with Runner(timeout) as runner:
+        run, problem = run_and_judge(snippet, runner, project.workspace)
     strings = Strings(project.config, project.workspace).of(snippet.language or "en")
     steps = f"{steps_text(steps, strings)}\n({strings['code.scripted']})" if (steps := steps_of(run)) else ""
-    return Shown(run.outcome["stdout"], run.outcome["stderr"], steps, problem)
+    return Transcript(run.outcome["stdout"], run.outcome["stderr"], steps, problem)
 
 
 def _with_code(project: Project, snippet: Snippet, file: Path) -> Snippet:
     path = project.workspace.name(file)
     code = project.workspace.read(path)
     places = [Place(path, number) for number in range(1, code.count("\n") + 2)]
-    return replace(snippet, kind="program", code=code, places=places, output=None)
+    return replace(snippet, kind=Kind.PROGRAM, code=code, places=places, output=None)
 
 
 def _find(project: Project, target: str, language: str) -> Snippet:

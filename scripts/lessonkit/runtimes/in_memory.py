@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import httpx2
 
 from lessonkit.standin.api import StandIn
-from lessonkit.standin.playback import Fault
+from lessonkit.standin.playback import Unscripted
 
 
 def answer(stand_in: StandIn, request: httpx2.Request) -> httpx2.Response:
@@ -16,7 +16,7 @@ def answer(stand_in: StandIn, request: httpx2.Request) -> httpx2.Response:
         for chunk in response.chunks:
             if not chunk:
                 # With one thread, nothing can happen while the program waits here.
-                fault = Fault("unscripted", "the program waits for an event that will never come")
+                fault = Unscripted("the program waits for an event that will never come")
                 stand_in.playback.faults.append(fault)
                 raise httpx2.ReadTimeout(fault.message)
             yield chunk

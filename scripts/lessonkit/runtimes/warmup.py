@@ -1,16 +1,19 @@
 """Pays an SDK's start-up costs once, before the forks that run snippets."""
 
-from contextlib import suppress
+import sys
 from importlib import import_module
 
 
 def warm_up(packages: list[str]) -> None:
     for package in packages:
-        # If it is broken, the snippet's own import will say so, at its line.
-        with suppress(Exception):
+        try:
             import_module(package)
             if package == "anthropic":
                 rehearse()
+        except ImportError:
+            pass  # The snippet's own import says so, at its line.
+        except Exception as error:
+            print(f"lessonkit could not load {package} ahead, so its snippets run slower: {error!r}", file=sys.stderr)
 
 
 def rehearse() -> None:
@@ -20,7 +23,8 @@ def rehearse() -> None:
 
     from lessonkit.runtimes.in_memory import answer
     from lessonkit.standin.api import StandIn
-    from lessonkit.standin.playback import Call, Playback, Reply
+    from lessonkit.standin.playback import Playback
+    from lessonkit.standin.script import Script
 
     @anthropic.beta_tool
     def echo(text: str) -> str:
@@ -31,12 +35,10 @@ def rehearse() -> None:
         """
         return text
 
-    call = Call(tool="echo", input={"text": "a"}, result=None, error=None)
-    turns = [
-        Reply(say="a", calls=[call], stop_reason="tool_use", when="", refused=""),
-        Reply(say="a", calls=[], stop_reason="end_turn", when="", refused=""),
-    ]
-    stand_in = StandIn(Playback([*turns, turns[1]]))
+    script = Script.model_validate(
+        {"replies": [{"calls": [{"tool": "echo", "input": {"text": "a"}}]}, *[{"say": "a"}] * 2]}
+    )
+    stand_in = StandIn(Playback(script.replies))
     http_client = httpx2.Client(transport=httpx2.MockTransport(lambda request: answer(stand_in, request)))
     with anthropic.Anthropic(http_client=http_client) as client:
         model = "claude-opus-5"

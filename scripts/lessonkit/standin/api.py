@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from lessonkit.standin import sessions
 from lessonkit.standin.messages import Messages
-from lessonkit.standin.playback import Fault, Playback, Step, Unscripted
+from lessonkit.standin.playback import Playback, Refused, Step, Unscripted
 from lessonkit.standin.protocol import Refusal, Request, Response, error_response
 
 
@@ -30,10 +30,10 @@ class StandIn:
                 names = [part for part in reversed(refusal.field.split(".")) if not part.isdecimal()]
                 message = f"the API would refuse this request: {refusal}"
                 fix = refusal.fix or "Correct that field."
-                self.playback.faults.append(Fault("refused", message, fix, (refusal.value, *names)))
+                self.playback.faults.append(Refused(message, fix, refusal.value, *names))
             return error_response(str(refusal), refusal.status)
         except Unscripted as unscripted:
-            self.playback.faults.append(unscripted.fault)
+            self.playback.faults.append(unscripted)
             return error_response(f"lessonkit stand-in: {unscripted}")
 
     def _route(self, request: Request) -> Response:

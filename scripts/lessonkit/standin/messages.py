@@ -39,10 +39,10 @@ class Messages:
         self._note_request(topic, history[-1] if history else body["messages"][-1], _actor(request))
 
         number, reply, calls = self.playback.next_reply(topic, tools, "toolu")
-        self.playback.note_reply(topic, reply, reply["stop_reason"])
-        content: list[Json] = [{"type": "text", "text": reply["say"]}] if reply["say"] else []
+        self.playback.note_reply(topic, reply, reply.stop_reason)
+        content: list[Json] = [{"type": "text", "text": reply.say}] if reply.say else []
         content += [
-            {"type": "tool_use", "id": call_id, "name": call["tool"], "input": call["input"]}
+            {"type": "tool_use", "id": call_id, "name": call.tool, "input": call.input}
             for call_id, call in calls.items()
         ]
         message = {
@@ -51,7 +51,7 @@ class Messages:
             "role": "assistant",
             "model": body["model"],
             "content": content,
-            "stop_reason": reply["stop_reason"],
+            "stop_reason": reply.stop_reason,
             "stop_sequence": None,
             # Fixed, so that output which shows a cost can be recorded.
             "usage": {"input_tokens": 100, "output_tokens": 20},

@@ -1,19 +1,24 @@
-"""The format of scripted replies: replies/NAME.yml, beside the page."""
+"""Scripted replies: the format of replies/NAME.yml, and what the stand-in plays."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, JsonValue, model_validator
+from pydantic import BeforeValidator, JsonValue, TypeAdapter, ValidationInfo, model_validator
 
-from lessonkit.core.files import Workspace
-from lessonkit.core.problem import InputError, Place, Problem
-from lessonkit.core.schema import Strict, YamlText
-from lessonkit.features.snippets.snippet import replies_folder, script_names
-from lessonkit.standin import playback
+from lessonkit.core.schema import Strict
 
-Text = Annotated[dict[str, str], BeforeValidator(lambda value: value if isinstance(value, dict) else {"": value})]
-"""One text for all languages, or one per language. A language that is left out gets the first."""
+_BY_LANGUAGE = TypeAdapter(dict[str, str])
 
+
+def _in_language(value: Any, info: ValidationInfo) -> Any:
+    """A script is loaded for one language, its context. A language that is left out gets the first text."""
+    if isinstance(value, dict):
+        texts = _BY_LANGUAGE.validate_python(value)
+        value = texts.get(info.context or "", next(iter(texts.values()), ""))
+    return value.strip("\n") if isinstance(value, str) else value
+
+
+Text = Annotated[str, BeforeValidator(_in_language)]
 StopReason = Literal["end_turn", "tool_use", "pause_turn", "max_tokens", "stop_sequence", "refusal", "budget_reached"]
 
 
@@ -25,22 +30,24 @@ class Call(Strict):
 
     @model_validator(mode="after")
     def _one_outcome(self) -> Self:
-        if self.result and self.error:
+        if self.result is not None and self.error is not None:
             raise ValueError("Keep either 'result' or 'error'")
         return self
 
 
 class Reply(Strict):
-    say: Text | None = None
+    say: Text = ""
     calls: tuple[Call, ...] = ()
-    stop_reason: StopReason | None = None
-    when: Text | None = None
+    stop_reason: StopReason = "end_turn"
+    when: Text = ""
     refused: str = ""
 
     @model_validator(mode="after")
-    def _not_empty(self) -> Self:
-        if not (self.say or self.calls or self.stop_reason or self.refused):
+    def _complete(self) -> Self:
+        if not (self.model_fields_set & {"say", "stop_reason"} or self.calls or self.refused):
             raise ValueError("Give the reply a 'say' or 'calls'")
+        if self.calls and "stop_reason" not in self.model_fields_set:
+            self.stop_reason = "tool_use"
         return self
 
 
@@ -48,41 +55,12 @@ class Script(Strict):
     version: Literal[1] = 1
     replies: list[Reply]
 
-    def in_language(self, language: str) -> list[playback.Reply]:
-        def pick(text: Text | None) -> str | None:
-            return text.get(language, next(iter(text.values()))).strip("\n") if text else None
 
-        return [
-            playback.Reply(
-                say=pick(reply.say) or "",
-                calls=[
-                    playback.Call(tool=call.tool, input=call.input, result=pick(call.result), error=pick(call.error))
-                    for call in reply.calls
-                ],
-                stop_reason=reply.stop_reason or ("tool_use" if reply.calls else "end_turn"),
-                when=pick(reply.when) or "",
-                refused=reply.refused,
-            )
-            for reply in self.replies
-        ]
-
-    def texts(self) -> Iterator[tuple[list[str | int], Text]]:
-        """Each text that is given per language, with the keys that lead to it."""
-        for index, reply in enumerate(self.replies):
-            owners: list[tuple[list[str | int], Strict]] = [(["replies", index], reply)]
-            owners += [(["replies", index, "calls", n], call) for n, call in enumerate(reply.calls)]
-            for keys, owner in owners:
-                for name in ("say", "when", "result", "error"):
-                    if (text := getattr(owner, name, None)) and "" not in text:
-                        yield [*keys, name], text
-
-
-def scripted_replies(workspace: Workspace, page: str, language: str, name: str, at: Place) -> list[playback.Reply]:
-    """The replies that a block at `at` asks for by name."""
-    if not name:
-        return []
-    folder = replies_folder(page)
-    path = workspace.find(folder, *script_names(name))
-    if not path:
-        raise InputError(Problem(at, f"there is no script '{name}'", f"Write {folder}/{name}.yml."))
-    return YamlText(workspace.read(path), Place(path)).load(Script).in_language(language)
+def texts_by_language(script: dict[str, Any]) -> Iterator[tuple[list[str | int], dict[str, str]]]:
+    """Each text that a valid script gives per language, with the keys that lead to it."""
+    for index, reply in enumerate(script["replies"]):
+        calls = (((index, "calls", n), call) for n, call in enumerate(reply.get("calls") or ()))
+        for keys, owner in [((index,), reply), *calls]:
+            for name in ("say", "when", "result", "error"):
+                if isinstance(owner.get(name), dict):
+                    yield ["replies", *keys, name], owner[name]

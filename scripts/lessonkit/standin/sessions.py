@@ -125,13 +125,13 @@ class ManagedAgents:
         topic = session.topic or ""
         _, reply, calls = self.playback.next_reply(topic, session.tools, "sevt")
         self._emit(session, {"type": "session.status_running"})
-        if reply["say"]:
-            self._emit(session, {"type": "agent.message", "content": [{"type": "text", "text": reply["say"]}]})
+        if reply.say:
+            self._emit(session, {"type": "agent.message", "content": [{"type": "text", "text": reply.say}]})
         for call_id, call in calls.items():
-            use = {"type": "agent.custom_tool_use", "id": call_id, "name": call["tool"], "input": call["input"]}
+            use = {"type": "agent.custom_tool_use", "id": call_id, "name": call.tool, "input": call.input}
             self._emit(session, use)
         session.waiting = list(calls)
-        stop: Json = {"type": "requires_action", "event_ids": list(calls)} if calls else {"type": reply["stop_reason"]}
+        stop: Json = {"type": "requires_action", "event_ids": list(calls)} if calls else {"type": reply.stop_reason}
         self.playback.note_reply(topic, reply, stop["type"])
         self._emit(session, {"type": "session.status_idle", "stop_reason": stop})
 

@@ -5,18 +5,15 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from lessonkit.core.parallel import map_in_order
-from lessonkit.core.problem import Place, Problem, collecting, suggest
-from lessonkit.core.schema import YamlText
+from lessonkit.core.problem import Place, Problem, collecting
 from lessonkit.features.diagrams.figure import draw_fence
 from lessonkit.features.quiz.check import check_questions, repeated_ids
 from lessonkit.features.quiz.question import Question
-from lessonkit.features.snippets.snippet import is_script, replies_folder
+from lessonkit.features.snippets.replies import is_script, replies_folder, script_problems
 from lessonkit.hosts.mkdocs.project import Project, Source
 from lessonkit.page.document import Document, Reader
-from lessonkit.page.fences import is_misspelt
 from lessonkit.page.front_matter import check_front_matter
-from lessonkit.standin.script import Script
+from lessonkit.page.syntax import is_misspelt
 
 
 def check_lessons(project: Project, selected: Sequence[Source]) -> list[Problem]:
@@ -25,10 +22,9 @@ def check_lessons(project: Project, selected: Sequence[Source]) -> list[Problem]
         folders[replies_folder(source.path)].add(source.language)
     paths = [f"{project.docs}/{file.src_uri}" for file in project.files]
     scripts = [path for path in paths if is_script(path) and posixpath.dirname(path) in folders]
+    known = project.languages.names
     problems = [
-        problem
-        for found in map_in_order(lambda path: _check_script(project, path, folders[posixpath.dirname(path)]), scripts)
-        for problem in found
+        p for path in scripts for p in script_problems(project.workspace, path, known, folders[posixpath.dirname(path)])
     ]
     if project.uses_lessonkit:
         pages, unreadable = Reader(project).map(_check_page, selected)
@@ -42,11 +38,11 @@ def _check_page(document: Document) -> tuple[list[Problem], list[tuple[str, Ques
     with collecting(problems):
         check_front_matter("\n".join(document.trace.file), document.source.path)
     for fence in document.trace.fences:
-        if fence.language == "mermaid" and document.shows(fence):
+        if fence.syntax == "mermaid" and document.shows(fence):
             with collecting(problems):
                 draw_fence(fence, "diagram", {})
-        elif is_misspelt(fence.language, "mermaid") and document.shows(fence):
-            message = f"unknown language '{fence.language}', so the diagram is not drawn"
+        elif is_misspelt(fence.syntax, "mermaid") and document.shows(fence):
+            message = f"unknown language '{fence.syntax}', so the diagram is not drawn"
             problems.append(Problem(fence.opener.at, message, "Did you mean 'mermaid'?"))
     problems += _empty_tabs(document)
     return problems, [(document.source.language, question) for question in document.questions]
@@ -57,21 +53,6 @@ def _empty_tabs(document: Document) -> Iterator[Problem]:
     for at, tab in zip(openers, document.tree.css(".tabbed-block"), strict=False):
         if not tab.text().strip() and not tab.css("[src]"):
             yield Problem(at, "this tab is empty", "Indent its content by four spaces.")
-
-
-def _check_script(project: Project, path: str, used_in: set[str]) -> list[Problem]:
-    known, problems = project.languages.names, list[Problem]()
-    with collecting(problems):
-        file = YamlText(project.workspace.read(path), Place(path))
-        for keys, text in file.load(Script).texts():
-            for name in text.keys() - known.keys():
-                fix = f"{suggest(name, known)} Text that has braces needs quotes."
-                problems.append(Problem(file.place([*keys, name]), f"'{name}' is not a language of this site", fix))
-            for name in used_in - text.keys() if text.keys() <= known.keys() else ():
-                problems.append(
-                    Problem(file.place(keys), f"this text has no '{name}' version", "Add it.", advisory=True)
-                )
-    return problems
 
 
 def _misnamed(project: Project) -> Iterator[Problem]:

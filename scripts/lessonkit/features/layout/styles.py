@@ -14,7 +14,8 @@ from lessonkit.core.problem import collecting
 from lessonkit.features.diagrams.figure import figure, is_live
 from lessonkit.features.links.official import SCHEME, OfficialLinks
 from lessonkit.features.snippets.panels import Panels
-from lessonkit.page.fences import Fence, kind_of, lexer_name
+from lessonkit.page.fences import Fence
+from lessonkit.page.syntax import kind_of, lexer_name
 from lessonkit.page.trace import AFTER_FENCES, Step, Tracer
 
 _COMMENT = re.compile(r"^[ \t]*<!--.*?-->", re.DOTALL | re.MULTILINE)
@@ -57,9 +58,9 @@ class LessonExtension(Extension, Treeprocessor):
             # Code can scroll sideways, so a keyboard must be able to reach it.
             html = str(blocks[fence.stash]).replace("<code>", '<code tabindex="0">', 1)
             with collecting(trace.problems):
-                if fence.language == "mermaid":
+                if fence.syntax == "mermaid":
                     html = self._diagram(fence, number)
-                elif kind_of(lexer_name(fence.language)):
+                elif kind_of(lexer_name(fence.syntax)):
                     html, done = self.parts.panels.around(fence, html), fence.output
                     if done:
                         blocks[done.stash] = self.parts.panels.output_of(fence) if fence.apart else "<!---->"

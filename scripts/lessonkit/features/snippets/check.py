@@ -11,6 +11,7 @@ from lessonkit.core.files import Workspace
 from lessonkit.core.parallel import cores
 from lessonkit.core.problem import InputError, Problem
 from lessonkit.features.snippets.comparison import differences
+from lessonkit.features.snippets.running import program_of
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.features.snippets.update import Update
 from lessonkit.features.snippets.verdict import Verdict
@@ -24,28 +25,30 @@ class Result:
     updates: list[Update] = field(default_factory=list)
 
 
-def judge(run: Run, runner: Runner) -> Problem | None:
-    problem = Verdict(run).problem()
+def run_and_judge(snippet: Snippet, runner: Runner, workspace: Workspace) -> tuple[Run, Problem | None]:
+    program = program_of(snippet, workspace)
+    run = runner.run(program)
+    problem = Verdict(snippet, run).problem()
     tool_failed = any(step["kind"] == "tool" and step["failed"] for step in run.playback.steps)
-    if problem and tool_failed and not run.job["network"]:
+    if problem and tool_failed and not program.network:
         # The SDK caught the tool's exception. A second, traced run finds its line.
-        return Verdict(runner.run(run.snippet, trace_tools=True)).problem() or problem
-    return problem
+        problem = Verdict(snippet, runner.run(program, trace_tools=True)).problem() or problem
+    return run, problem
 
 
-def check_snippet(snippet: Snippet, runner: Runner, update: bool = False) -> Result:
+def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update: bool = False) -> Result:
+    def attempt() -> list[tuple[Problem, Update]]:
+        run, problem = run_and_judge(snippet, runner, workspace)
+        if problem:
+            raise InputError(problem)
+        return differences(snippet, run, workspace)
+
     try:
-        run = runner.run(snippet)
-        if problem := judge(run, runner):
-            return Result(snippet, [problem])
-        found = differences(run, runner.workspace)
+        found = attempt()
         if not update or not found:
             return Result(snippet, [problem for problem, _ in found])
-        again = runner.run(snippet)
-        if problem := judge(again, runner):
-            return Result(snippet, [problem])
         updates = [update for _, update in found]
-        if updates != [update for _, update in differences(again, runner.workspace)]:
+        if updates != [update for _, update in attempt()]:
             message = "the output changes from run to run, so it can't be recorded"
             fix = "Make it repeatable, or write [...] in the output block for the part that changes."
             return Result(snippet, [replace(found[0][0], message=message, fix=fix)])
@@ -70,7 +73,7 @@ def check_all(
                 index, snippet = waiting.popleft()
             except IndexError:
                 return
-            result = check_snippet(snippet, runner, update)
+            result = check_snippet(snippet, runner, workspace, update)
             with lock:
                 results[index] = result
                 progress(len(results), len(snippets))
@@ -79,7 +82,7 @@ def check_all(
     # slowly for that to pay.
     spare = cores() > 1 and not any(snippet.options.replies for snippet in snippets)
     with ExitStack() as stack:
-        runners = [stack.enter_context(Runner(workspace, timeout)) for _ in range(min(cores() + spare, len(snippets)))]
+        runners = [stack.enter_context(Runner(timeout)) for _ in range(min(cores() + spare, len(snippets)))]
         pool = stack.enter_context(ThreadPoolExecutor(cores() + 1))
         try:
             list(pool.map(work, runners))

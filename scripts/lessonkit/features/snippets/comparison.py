@@ -7,7 +7,8 @@ from datetime import date, timedelta
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import InputError, Problem
-from lessonkit.features.snippets.snippet import RECORD_AGAIN, recording_name, replies_folder
+from lessonkit.features.snippets.replies import RECORD_AGAIN, recording_name, replies_folder
+from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.features.snippets.update import NewOutput, NewRecording, Update
 from lessonkit.runtimes.process.runner import Run
 from lessonkit.standin.playback import WILDCARD, Step, matches
@@ -17,9 +18,9 @@ _MAX_DIFF_LINES = 40
 _RANDOM_ID = r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|(?<=at )0x[0-9a-f]{6,}|(?<=127\.0\.0\.1:)\d{5}"
 
 
-def differences(run: Run, workspace: Workspace) -> list[tuple[Problem, Update]]:
+def differences(snippet: Snippet, run: Run, workspace: Workspace) -> list[tuple[Problem, Update]]:
     """Each way in which the page is out of date, with the update that would mend it."""
-    return [found for found in (_output_difference(run), _steps_difference(run, workspace)) if found]
+    return [found for found in (_output_difference(snippet, run), _steps_difference(snippet, run, workspace)) if found]
 
 
 def steps_of(run: Run) -> list[Step]:
@@ -46,8 +47,8 @@ def _with_wildcards_of(shown: str, printed: str) -> str:
     return "\n".join(lines)
 
 
-def _output_difference(run: Run) -> tuple[Problem, Update] | None:
-    snippet, fence, stdout = run.snippet, run.snippet.output, run.outcome["stdout"]
+def _output_difference(snippet: Snippet, run: Run) -> tuple[Problem, Update] | None:
+    fence, stdout = snippet.output, run.outcome["stdout"]
     if fence is None or matches(_tidy(fence.text), _tidy(stdout)):
         return None
     shown = _tidy(fence.text)
@@ -61,11 +62,10 @@ def _output_difference(run: Run) -> tuple[Problem, Update] | None:
     return Problem(at, message, RECORD_AGAIN, _diff(shown, printed)), NewOutput(fence, printed)
 
 
-def _steps_difference(run: Run, workspace: Workspace) -> tuple[Problem, Update] | None:
-    snippet = run.snippet
+def _steps_difference(snippet: Snippet, run: Run, workspace: Workspace) -> tuple[Problem, Update] | None:
     if not snippet.options.replies:
         return None
-    from lessonkit.core.schema import dump_json
+    from lessonkit.core.schema import UnknownVersion, dump_json
     from lessonkit.features.snippets.recording import Recording, load_recording
 
     folder, name = replies_folder(snippet.page), recording_name(snippet.label, snippet.language)
@@ -75,9 +75,9 @@ def _steps_difference(run: Run, workspace: Workspace) -> tuple[Problem, Update] 
         return Problem(snippet.marker_at, "this block's run is not recorded yet", RECORD_AGAIN), update
     try:
         stored = load_recording(workspace, path)
+    except UnknownVersion:
+        raise
     except InputError as error:
-        if "format version" in error.problems[0].message:
-            raise
         return error.problems[0], update
     if stored == fresh:
         return None

@@ -7,8 +7,9 @@ from pathlib import Path
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import UsageError
+from lessonkit.features.snippets.running import files_of
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.runtimes.process.runner import files_of
+from lessonkit.page.syntax import Kind
 
 
 def extract(snippets: Iterable[Snippet], workspace: Workspace, out: Path) -> None:
@@ -27,7 +28,7 @@ def extract(snippets: Iterable[Snippet], workspace: Workspace, out: Path) -> Non
 
 
 def _program(snippet: Snippet) -> str:
-    if snippet.kind == "program":
+    if snippet.kind is Kind.PROGRAM:
         return snippet.code
     try:
         return doctest.script_from_examples(snippet.code)

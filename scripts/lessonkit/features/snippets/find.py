@@ -11,10 +11,11 @@ from lessonkit.core.problem import InputError, Place, Problem, suggest
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.broken import broken_blocks, swallowed_opener
 from lessonkit.page.document import FENCE_INDEX, Document
-from lessonkit.page.fences import LOOKALIKE, Fence, Kind, is_session, kind_of, lexer_name
+from lessonkit.page.fences import Fence
 from lessonkit.page.lines import Line
 from lessonkit.page.markers import Marker
 from lessonkit.page.options import options_of
+from lessonkit.page.syntax import LOOKALIKE, Kind, is_session, kind_of, lexer_name
 
 _LANGUAGE_CLASS = re.compile(r"(?:^|\s)lang(?:uage)?-(\S+)")
 
@@ -45,7 +46,7 @@ def find_snippets(document: Document) -> Found:
         else:
             places, searched_to = _search(trace.prose, searched_to, code, trace.start)
         if is_session(code):
-            kind = "session"
+            kind = Kind.SESSION
         try:
             snippet = _snippet(document, len(found.snippets) + 1, kind, code, places, fence)
             _link(snippet, found.snippets, named)
@@ -61,14 +62,14 @@ def find_snippets(document: Document) -> Found:
 
 
 def kind_of_block(node: LexborNode, fence: Fence | None) -> Kind | None:
-    if fence and lexer_name(fence.language) == LOOKALIKE:
+    if fence and lexer_name(fence.syntax) == LOOKALIKE:
         return None
     if lexer := node.attributes.get("data-lexer"):
         return kind_of(lexer)
     for element in (node.css_first("code"), node, node.parent):
         if element and (language := _LANGUAGE_CLASS.search(element.attributes.get("class") or "")):
             return kind_of(lexer_name(language[1].lower()))
-    return kind_of(lexer_name(fence.language)) if fence else None
+    return kind_of(lexer_name(fence.syntax)) if fence else None
 
 
 def _copied_text(node: LexborNode) -> str:

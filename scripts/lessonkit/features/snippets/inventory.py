@@ -6,14 +6,14 @@ from collections.abc import Iterator, Sequence
 from lessonkit.core.files import folded
 from lessonkit.core.problem import Place, Problem
 from lessonkit.features.snippets.find import Found, find_snippets
-from lessonkit.features.snippets.snippet import (
+from lessonkit.features.snippets.replies import (
     RECORDING_SUFFIX,
-    Snippet,
     is_script,
     recording_name,
     replies_folder,
     script_names,
 )
+from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.hosts.mkdocs.project import Project, Source
 from lessonkit.page.document import Reader
 

@@ -8,11 +8,11 @@ from html import escape
 
 from lessonkit.core.files import Workspace
 from lessonkit.features.snippets.recording import load_recording
-from lessonkit.features.snippets.snippet import imports_of, recording_name, replies_folder
-from lessonkit.page.fences import Fence, is_session
+from lessonkit.features.snippets.replies import recording_name, replies_folder, scripted_replies
+from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
+from lessonkit.page.syntax import imports_of, is_session
 from lessonkit.runtimes.browser.support import runs_in_browser
-from lessonkit.standin.script import scripted_replies
 from lessonkit.standin.steps import steps_html
 
 
@@ -38,7 +38,7 @@ class Panels:
         data = note = results = ""
         if self.playground and not is_session(code) and runs_in_browser(code, options):
             replies = scripted_replies(self.workspace, self.page, self.language, options.replies, at)
-            run = {"replies": replies, "input": options.input}
+            run = {"replies": [reply.model_dump() for reply in replies], "input": options.input}
             data = f' data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
             self.any_runnable = True
         elif options.replies and "claude_agent_sdk" in imports_of(code):

@@ -6,7 +6,7 @@ from pydantic import BaseModel, ConfigDict
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.schema import load_json
-from lessonkit.features.snippets.snippet import RECORD_AGAIN
+from lessonkit.features.snippets.replies import RECORD_AGAIN
 from lessonkit.standin.playback import Step
 
 

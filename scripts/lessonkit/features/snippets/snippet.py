@@ -1,18 +1,11 @@
 """A block of Python that a reader sees."""
 
-import posixpath
-import re
 from dataclasses import dataclass
 
 from lessonkit.core.problem import Place
-from lessonkit.page.fences import Fence, Kind
+from lessonkit.page.fences import Fence
 from lessonkit.page.options import Options
-
-REPLIES_FOLDER = "replies"
-RECORDING_SUFFIX = ".run.json"
-RECORD_AGAIN = "If the run is right, record it with: lessonkit check snippets --update"
-
-_IMPORT = re.compile(r"^[ \t>.]*(?:from[ \t]+(\w+)[\w.]*[ \t]+import\b|import[ \t]+([\w., \t]+))", re.MULTILINE)
+from lessonkit.page.syntax import Kind
 
 
 @dataclass
@@ -49,24 +42,3 @@ class Snippet:
 
     def place(self, line: int) -> Place:
         return self.places[max(1, min(line, len(self.places))) - 1]
-
-
-def imports_of(code: str) -> set[str]:
-    names = (name for match in _IMPORT.findall(code) for name in "".join(match).split(","))
-    return {name.split()[0].partition(".")[0] for name in names if name.strip()}
-
-
-def replies_folder(page: str) -> str:
-    return posixpath.join(posixpath.dirname(page), REPLIES_FOLDER)
-
-
-def script_names(replies: str) -> tuple[str, ...]:
-    return f"{replies}.yml", f"{replies}.yaml"
-
-
-def recording_name(name: str, language: str) -> str:
-    return f"{name}.{language}{RECORDING_SUFFIX}" if language else f"{name}{RECORDING_SUFFIX}"
-
-
-def is_script(path: str) -> bool:
-    return posixpath.basename(posixpath.dirname(path)) == REPLIES_FOLDER and path.lower().endswith(script_names(""))

@@ -5,11 +5,12 @@ import signal
 from itertools import dropwhile
 
 from lessonkit.core.problem import Place, Problem
-from lessonkit.features.snippets.snippet import imports_of
+from lessonkit.features.snippets.snippet import Snippet
+from lessonkit.page.syntax import imports_of
 from lessonkit.runtimes.process.job import Note
 from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES
 from lessonkit.runtimes.process.runner import Run
-from lessonkit.standin.playback import Fault
+from lessonkit.standin.playback import Fault, NoReplyLeft, WrongResult
 
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 _BAD_ARGUMENT = re.compile(r"unexpected keyword argument '(\w+)'")
@@ -28,10 +29,10 @@ _ERROR_FIXES = {
 
 
 class Verdict:
-    def __init__(self, run: Run) -> None:
-        self.run, self.snippet, self.outcome = run, run.snippet, run.outcome
+    def __init__(self, snippet: Snippet, run: Run) -> None:
+        self.run, self.snippet, self.outcome = run, snippet, run.outcome
         names = (part["file"] for part in run.job["parts"])
-        self._blocks = dict(zip(names, run.snippet.chain, strict=True))
+        self._blocks = dict(zip(names, snippet.chain, strict=True))
 
     def problem(self) -> Problem | None:
         """The first cause. What follows from it would only be noise."""
@@ -96,7 +97,7 @@ class Verdict:
         return next(map(self._explain, self.run.playback.faults), None)
 
     def _explain(self, fault: Fault) -> Problem:
-        if fault.kind == "result":
+        if isinstance(fault, WrongResult):
             for note in self._notes("handled"):
                 if note["text"].partition(": ")[2][:40] in fault.message:
                     return Problem(
@@ -107,7 +108,7 @@ class Verdict:
                     )
         clues = (self._mention(clue) for clue in fault.clues)
         at = next(filter(None, clues), None) or next(map(self._place_of, self._notes("error")), self.snippet.at)
-        if "no reply left" in fault.message and not any(b.options.replies for b in self.snippet.chain):
+        if isinstance(fault, NoReplyLeft) and not any(b.options.replies for b in self.snippet.chain):
             fix = "Write replies/NAME.yml beside the page, and put <!-- lessonkit: replies=NAME --> above the block."
             return self._at(at, f"the block calls the API with no script: {fault.message}", fix)
         return self._at(at, fault.message, fault.fix)
@@ -170,6 +171,6 @@ class Verdict:
             message = f"the block finished without using reply {min(playback.unused) + 1} of its script"
             return Problem(at, message, "Fix the code that stops early, or remove the reply.")
         for call in playback.unanswered:
-            message = f"the block never sent the result of the tool {call['tool']}"
+            message = f"the block never sent the result of the tool {call.tool}"
             return Problem(at, message, "Send it, or remove the call's 'result' or 'error' from the script.")
         return None

@@ -11,7 +11,7 @@ from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, String, is_token_subtype
 from pygments.util import ClassNotFound
 
-from lessonkit.page.fences import Kind, is_session
+from lessonkit.page.syntax import Kind, is_session
 
 # Words with a space between them, an accent, or punctuation that ends a phrase.
 _HUMAN = re.compile(r"[^\W\d_][,.:;!?]?\s|\s[^\W\d_]|[^\x00-\x7f]|^\s*[^\W\d_]+[.:!?]+\s*$")
@@ -22,16 +22,16 @@ Difference = tuple[int, str, str]
 """A line of the translation, what the original has there, and what the translation has."""
 
 
-def difference(original: str, translated: str, kind: Kind | None, language: str) -> Difference | None:
+def difference(original: str, translated: str, kind: Kind | None, syntax: str) -> Difference | None:
     if kind:
         # Code that doesn't parse is for the snippet check to report.
         with suppress(SyntaxError, ValueError):
             return _compare(_parse(original, kind), _parse(translated, kind), 1, False)
-    return _token_difference(original, translated, language)
+    return _token_difference(original, translated, syntax)
 
 
 def _parse(code: str, kind: Kind) -> ast.Module:
-    if kind == "session" or is_session(code):
+    if kind is Kind.SESSION or is_session(code):
         lines = [""] * (code.count("\n") + 1)
         for example in doctest.DocTestParser().get_examples(code):
             source = example.source.splitlines()
@@ -110,9 +110,9 @@ def _show(value: Any) -> str:
     )
 
 
-def _token_difference(original: str, translated: str, language: str) -> Difference | None:
+def _token_difference(original: str, translated: str, syntax: str) -> Difference | None:
     try:
-        lexer = get_lexer_by_name(language, stripnl=False)
+        lexer = get_lexer_by_name(syntax, stripnl=False)
     except ClassNotFound:
         return None
     if lexer.name in ("Text only", "Text output", "Markdown"):

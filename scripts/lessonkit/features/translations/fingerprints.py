@@ -9,7 +9,7 @@ from functools import cached_property
 from markdown.extensions.toc import slugify, unique
 from mkdocs.utils.meta import get_data
 
-from lessonkit.page.fences import FENCE, closes, language_of
+from lessonkit.page.fences import FENCE, closes, syntax_of
 from lessonkit.page.lines import tidy_start
 
 TOP = "top"
@@ -46,7 +46,7 @@ def sections_of(text: str) -> dict[str, Section]:
         if fence:
             if closes(line, fence):
                 fence = None
-            elif line.strip() and language_of(fence.string) != "output":
+            elif line.strip() and syntax_of(fence.string) != "output":
                 # Recorded output is left out: it follows from the code, and --update must not affect this.
                 section.code.append(line.expandtabs(4).rstrip()[len(fence["indent"].expandtabs(4)) :])
                 section.passages.append(section.code[-1])

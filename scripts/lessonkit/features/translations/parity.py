@@ -15,8 +15,9 @@ from lessonkit.features.translations.code import difference
 from lessonkit.features.translations.fingerprints import TOP
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.page.document import FENCE_INDEX, Document
-from lessonkit.page.fences import Fence, Kind
+from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
+from lessonkit.page.syntax import Kind
 
 _FIX = "Make it match the original."
 
@@ -90,7 +91,7 @@ def _compare(original: Outline, translated: Outline, at: Place) -> Iterator[Prob
         place = translated.places[adds[0]]() if adds and adds[0] in translated.places else at
         fix = _FIX + " For an address that differs by language, use official_links." * ("://" in "".join(adds))
         yield Problem(place, f"unlike the original, this section {' and '.join(parts)}", fix)
-    old, new = ([kind or fence.language or "text" for fence, kind in side.blocks] for side in (original, translated))
+    old, new = ([kind or fence.syntax or "text" for fence, kind in side.blocks] for side in (original, translated))
     if old != new:
         yield Problem(at, f"this section's code blocks are {new}, but the original's are {old}", _FIX)
         return
@@ -102,12 +103,12 @@ def _compare(original: Outline, translated: Outline, at: Place) -> Iterator[Prob
 
 
 def _compare_blocks(original: Fence, fence: Fence, kind: Kind | None) -> Iterator[Problem]:
-    if fence.language == "mermaid":
+    if fence.syntax == "mermaid":
         old, new = (Counter(structure_of(draw_fence(each, "d", {}))) for each in (original, fence))
         if old != new:
             detail = "\n".join([*(f"- {part}" for part in old - new), *(f"+ {part}" for part in new - old)])
             yield Problem(fence.opener.at, f"the diagram's structure differs from {original.opener.at}", _FIX, detail)
-    elif found := difference(original.text, fence.text, kind, fence.language):
+    elif found := difference(original.text, fence.text, kind, fence.syntax):
         line, old_code, new_code = found
         at = fence.body[min(line, len(fence.body)) - 1].at if fence.body else fence.opener.at
         fix = f"{_FIX} A string may differ if it reads as a phrase, with a space or closing punctuation."

@@ -13,7 +13,7 @@ from lessonkit.core.files import Workspace
 from lessonkit.core.languages import Languages
 from lessonkit.core.strings import Strings
 from lessonkit.features.exports.plain_text import markdown_path
-from lessonkit.features.snippets.snippet import RECORDING_SUFFIX, is_script
+from lessonkit.features.snippets.replies import RECORDING_SUFFIX, is_script
 from lessonkit.features.translations.stamps import SUFFIX as STAMPS_SUFFIX
 from lessonkit.hosts.mkdocs.conversions import Cache, LessonPage, render_ahead
 from lessonkit.hosts.mkdocs.outline import Outline

@@ -25,7 +25,7 @@ class SitePlugin:
 
     @cached_property
     def runner(self) -> Runner:
-        return self._cleanup.enter_context(Runner(self.project.workspace))
+        return self._cleanup.enter_context(Runner())
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
@@ -85,8 +85,8 @@ class SnippetItem(pytest.Item):
         self.site, self.entry = site, entry
 
     def runtest(self) -> None:
-        entry = self.entry
-        problems = check_snippet(entry, self.site.runner).problems if isinstance(entry, Snippet) else [entry]
+        entry, workspace = self.entry, self.site.project.workspace
+        problems = check_snippet(entry, self.site.runner, workspace).problems if isinstance(entry, Snippet) else [entry]
         if problems:
             pytest.fail("\n".join(map(str, problems)), pytrace=False)
 

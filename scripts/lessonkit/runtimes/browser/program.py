@@ -15,10 +15,13 @@ import httpx2
 from lessonkit.runtimes.in_memory import answer
 from lessonkit.runtimes.warmup import rehearse
 from lessonkit.standin.api import StandIn
-from lessonkit.standin.playback import Playback
+from lessonkit.standin.playback import Playback, Refused, Unscripted, WrongResult
+from lessonkit.standin.script import Script
 from lessonkit.standin.steps import steps_html
 
 _FILE = "program.py"
+# The interface string for each, the gravest first.
+_FAULTS = {Unscripted: "run.unscripted", Refused: "run.refused", WrongResult: "run.result"}
 _stand_ins: list[StandIn] = []
 
 
@@ -37,7 +40,7 @@ def prepare() -> None:
 def run(request: str) -> str:
     """Takes and gives JSON. Output goes to the worker as it is printed."""
     job, encode = json.loads(request), json.JSONEncoder().encode
-    playback = Playback(job["replies"])
+    playback = Playback(Script(replies=job["replies"]).replies)
     _stand_ins.append(StandIn(playback))
     if random := sys.modules.get("random"):
         random.seed()
@@ -56,4 +59,5 @@ def run(request: str) -> str:
         with suppress(Exception):
             stream.flush()
     steps = steps_html(playback.steps, job["strings"]) if playback.steps else ""
-    return encode({"error": error, "steps": steps, "faults": [fault.kind for fault in playback.faults]})
+    met = (name for kind, name in _FAULTS.items() if any(isinstance(fault, kind) for fault in playback.faults))
+    return encode({"error": error, "steps": steps, "fault": next(met, "")})

@@ -7,8 +7,8 @@ from functools import cache
 from pathlib import Path
 
 from lessonkit.core.vendored import RUNTIME, RUNTIME_MODULES
-from lessonkit.features.snippets.snippet import imports_of
 from lessonkit.page.options import Options
+from lessonkit.page.syntax import imports_of
 
 ADDRESS = "assets/runtime"
 

@@ -1,19 +1,24 @@
 """The stand-in on a loopback port."""
 
+from __future__ import annotations
+
 import socket
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
+from http.server import BaseHTTPRequestHandler
 from importlib.util import find_spec
+from socketserver import ThreadingTCPServer
 from typing import TYPE_CHECKING, Any
 
 from lessonkit.core.problem import missing_extra
-from lessonkit.standin.playback import Fault, Playback, Reply
+from lessonkit.standin.playback import Playback, Unscripted
 from lessonkit.standin.protocol import Response, error_response
 
 if TYPE_CHECKING:
     from lessonkit.standin.api import StandIn
+    from lessonkit.standin.script import Reply
 
 
 class Exchange:
@@ -25,7 +30,7 @@ class Exchange:
         self.over = False
 
     @cached_property
-    def _stand_in(self) -> "StandIn":
+    def _stand_in(self) -> StandIn:
         from lessonkit.standin.api import StandIn
 
         return StandIn(self.playback)
@@ -35,7 +40,7 @@ class Exchange:
             self.changed.notify_all()
             if find_spec("anthropic"):
                 return self._stand_in.handle(*request)
-            fault = Fault("unscripted", "the API was called", missing_extra("sdks", "The stand-in"))
+            fault = Unscripted("the API was called", missing_extra("sdks", "The stand-in"))
             self.playback.faults.append(fault)
             return error_response(fault.fix)
 
@@ -50,20 +55,20 @@ class Exchange:
             yield chunk
 
 
-class Server:
-    """Serves one run at a time."""
+class Server(ThreadingTCPServer):
+    """Serves one run at a time. Not an HTTPServer, which asks DNS for the machine's name."""
+
+    daemon_threads = True
 
     def __init__(self) -> None:
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.port: int = self._listener.getsockname()[1]
-        self._exchange = Exchange([])
-        self._accepting = threading.Thread(target=self._accept, daemon=True)
-        self._closed = False
-        self._accepting.start()
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.port = self.server_address[1]
+        self.exchange = Exchange([])
+        threading.Thread(target=self.serve_forever, daemon=True).start()
 
     @contextmanager
     def playing(self, replies: list[Reply]) -> Iterator[Playback]:
-        exchange = self._exchange = Exchange(replies)
+        exchange = self.exchange = Exchange(replies)
         try:
             yield exchange.playback
         finally:
@@ -72,40 +77,33 @@ class Server:
                 exchange.changed.notify_all()
 
     def close(self) -> None:
-        self._closed = True
-        socket.create_connection(("127.0.0.1", self.port)).close()
-        self._accepting.join()
-        self._listener.close()
-
-    def _accept(self) -> None:
-        while True:
-            connection, _ = self._listener.accept()
-            if self._closed:
-                return connection.close()
-            threading.Thread(target=_serve, args=(connection, self._exchange), daemon=True).start()
+        # This wakes serve_forever, which would otherwise notice only half a second later.
+        with suppress(OSError):
+            self.socket.shutdown(socket.SHUT_RDWR)
+        self.shutdown()
+        self.server_close()
 
 
-def _serve(connection: socket.socket, exchange: Exchange) -> None:
-    from http.server import BaseHTTPRequestHandler
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    disable_nagle_algorithm = True
 
-    class Handler(BaseHTTPRequestHandler):
-        disable_nagle_algorithm = True
+    def handle(self) -> None:
+        self.exchange = self.server.exchange
+        # A snippet may hang up at any moment.
+        with suppress(OSError):
+            super().handle()
 
-        def answer(self) -> None:
-            body = self.rfile.read(int(self.headers.get("content-length", 0)))
-            response = exchange.handle(self.command, self.path, self.headers.items(), body)
-            self.send_response(response.status)
-            for header in response.headers.items():
-                self.send_header(*header)
-            self.end_headers()
-            for chunk in exchange.follow(response):
-                self.wfile.write(chunk)
+    def answer(self) -> None:
+        body = self.rfile.read(int(self.headers.get("content-length", 0)))
+        response = self.exchange.handle(self.command, self.path, self.headers.items(), body)
+        self.send_response(response.status)
+        for header in response.headers.items():
+            self.send_header(*header)
+        self.end_headers()
+        self.wfile.writelines(self.exchange.follow(response))
 
-        do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer
+    do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = answer
 
-        def log_message(self, format: str, *args: Any) -> None:
-            pass
-
-    # A snippet may hang up at any moment.
-    with connection, suppress(OSError):
-        Handler(connection, ("127.0.0.1", 0), None)  # type: ignore[arg-type]
+    def log_message(self, format: str, *args: Any) -> None:
+        pass

@@ -15,9 +15,9 @@ import sys
 import time
 from contextlib import suppress
 
+from lessonkit.runtimes.process import child
 from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, STDERR, STDOUT
 from lessonkit.runtimes.process.tree import Forked, Fresh, Process, adopt_orphans, is_readable, memory_in_use
-from lessonkit.runtimes.process import child
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 1.0

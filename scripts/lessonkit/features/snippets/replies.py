@@ -1,0 +1,67 @@
+"""The replies folder beside a page: its scripts and their recordings."""
+
+from __future__ import annotations
+
+import posixpath
+from collections.abc import Collection, Iterator
+from typing import TYPE_CHECKING
+
+from lessonkit.core.files import Workspace
+from lessonkit.core.problem import InputError, Place, Problem, suggest
+
+# pydantic is slow to load, and most sites have no scripts.
+if TYPE_CHECKING:
+    from lessonkit.standin.script import Reply
+
+RECORDING_SUFFIX = ".run.json"
+RECORD_AGAIN = "If the run is right, record it with: lessonkit check snippets --update"
+_FOLDER = "replies"
+
+
+def replies_folder(page: str) -> str:
+    return posixpath.join(posixpath.dirname(page), _FOLDER)
+
+
+def script_names(replies: str) -> tuple[str, ...]:
+    return f"{replies}.yml", f"{replies}.yaml"
+
+
+def recording_name(name: str, language: str) -> str:
+    return f"{name}.{language}{RECORDING_SUFFIX}" if language else f"{name}{RECORDING_SUFFIX}"
+
+
+def is_script(path: str) -> bool:
+    return posixpath.basename(posixpath.dirname(path)) == _FOLDER and path.lower().endswith(script_names(""))
+
+
+def scripted_replies(workspace: Workspace, page: str, language: str, name: str, at: Place) -> list[Reply]:
+    """The replies that a block at `at` asks for by name."""
+    if not name:
+        return []
+    from lessonkit.core.yaml_text import YamlText
+    from lessonkit.standin.script import Script
+
+    folder = replies_folder(page)
+    path = workspace.find(folder, *script_names(name))
+    if not path:
+        raise InputError(Problem(at, f"there is no script '{name}'", f"Write {folder}/{name}.yml."))
+    return YamlText(workspace.read(path), Place(path)).load(Script, language).replies
+
+
+def script_problems(workspace: Workspace, path: str, known: Collection[str], used_in: set[str]) -> Iterator[Problem]:
+    """`known` are the site's languages, and `used_in` those of the pages beside the script."""
+    from lessonkit.core.yaml_text import YamlText
+    from lessonkit.standin.script import Script, texts_by_language
+
+    try:
+        file = YamlText(workspace.read(path), Place(path))
+        file.load(Script)
+    except InputError as error:
+        yield from error.problems
+        return
+    for keys, text in texts_by_language(file.data):
+        for name in (unknown := text.keys() - set(known)):
+            fix = f"{suggest(name, known)} Text that has braces needs quotes."
+            yield Problem(file.place([*keys, name]), f"'{name}' is not a language of this site", fix)
+        for name in () if unknown else used_in - text.keys():
+            yield Problem(file.place(keys), f"this text has no '{name}' version", "Add it.", advisory=True)

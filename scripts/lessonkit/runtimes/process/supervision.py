@@ -1,0 +1,70 @@
+"""The runner's end of a supervisor: starts it with an environment built from nothing, and hands it jobs."""
+
+import marshal
+import os
+import site
+import subprocess
+import sys
+import tempfile
+from contextlib import suppress
+
+from lessonkit.core.parallel import fork_is_safe
+from lessonkit.runtimes.process.folder import collect, remove
+from lessonkit.runtimes.process.job import Job, Outcome
+from lessonkit.runtimes.process.limits import WORK
+
+
+class Supervisor:
+    def __init__(self, packages: tuple[str, ...], port: int) -> None:
+        self.folder = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
+        self.work = os.path.join(self.folder, WORK)
+        module = "lessonkit.runtimes.process.supervisor"
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", module, self.folder, "fork" if fork_is_safe() else "fresh", *packages],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            env=_environment(self.work, port),
+            # Ctrl-C reaches the runner alone, which then lets the supervisor clean up.
+            start_new_session=True,
+        )
+        assert self._process.stdin
+        assert self._process.stdout
+        self._jobs, self._answers = self._process.stdin, self._process.stdout
+
+    def run(self, job: Job) -> Outcome | None:
+        message = marshal.dumps(dict(job))
+        with suppress(BrokenPipeError, ValueError):
+            self._jobs.write(len(message).to_bytes(4) + message)
+            self._jobs.flush()
+        status, _, limit = self._answers.readline().decode().strip().partition(" ")
+        return collect(self.folder, int(status), limit) if status else None
+
+    def interrupt(self) -> None:
+        with suppress(BrokenPipeError):
+            self._jobs.close()
+
+    def close(self) -> None:
+        self.interrupt()
+        self._process.wait()
+        self._answers.close()
+        remove(self.folder)
+
+
+def _environment(home: str, port: int) -> dict[str, str]:
+    environment = {
+        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.defpath]),
+        "HOME": home,
+        "TMPDIR": home,
+        "LANG": "C.UTF-8",
+        "PYTHONUTF8": "1",
+        "PYTHONHASHSEED": "0",
+        "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{port}",
+        "ANTHROPIC_API_KEY": "not-a-real-key",
+        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
+        "CLAUDE_CODE_MAX_RETRIES": "0",
+    }
+    if site.ENABLE_USER_SITE:
+        environment["PYTHONUSERBASE"] = site.getuserbase()
+    if sys.platform == "win32":
+        environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
+    return environment
