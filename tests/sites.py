@@ -12,7 +12,10 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from devtools.hosting import free_port
+from lessonkit.features.snippets.inventory import take_inventory
+from lessonkit.hosts.mkdocs.project import Project
 from lessonkit.hosts.mkdocs.scaffold.create import new_site
+from lessonkit.pipeline.reading import Detail
 
 ROOT = Path(__file__).parents[1]
 BIN = Path(sys.executable).parent
@@ -159,3 +162,13 @@ def fetch(address):
 
 def as_text(problem):
     return f"{problem['path']}:{problem['line']}: {problem['message']} {problem['fix']}"
+
+
+def pages_of(root, *selected, detail=Detail.CODE):
+    project = Project(root / "mkdocs.yml")
+    return project.read(project.course.select(selected), detail)
+
+
+def inventory_of(root):
+    project = Project(root / "mkdocs.yml")
+    return take_inventory(project.course, project.read(project.course.sources, Detail.CODE))

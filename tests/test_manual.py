@@ -1,12 +1,9 @@
-from lessonkit.hosts.mkdocs.project import Project
-from lessonkit.page.document import Reader
-from sites import ROOT
+from sites import ROOT, pages_of
 
 
 def test_the_files_that_the_manual_shows_pass_as_written(course):
-    project = Project(ROOT / "mkdocs.yml")
-    pages = [Reader(project).read(source) for source in project.select(["docs/guide"])]
-    examples = [fence for page in pages for fence in page.trace.fences if 'title="docs/' in fence.opener]
+    fences = [block.fence for page in pages_of(ROOT, "docs/guide") for block in page.blocks]
+    examples = [fence for fence in fences if 'title="docs/' in fence.opener]
     for fence in examples:
         course.write(fence.opener.split('"')[1], fence.text + "\n")
     report = course.check("--update")

@@ -11,6 +11,7 @@ from benchmarks.measure import BIN, ENVIRONMENT, ROOT, Command, header, in_turns
 from lessonkit.features.snippets.inventory import take_inventory
 from lessonkit.features.snippets.running import program_of
 from lessonkit.hosts.mkdocs.project import Project
+from lessonkit.pipeline.reading import Detail
 from lessonkit.runtimes.process.server import Server
 
 _CHECK: Command = [BIN / "lessonkit", "check", "snippets"]
@@ -36,7 +37,8 @@ def run(folder: Path) -> None:
         row(f"{count} trivial", ours, "pytest-examples", peer, f"{peer / ours:.1f}x")
 
     project = Project(ROOT / "mkdocs.yml")
-    model = next(each for each in take_inventory(project, project.sources).snippets if each.label == "tool-runner")
+    snippets = take_inventory(project.course, project.read(project.course.sources, Detail.CODE)).snippets
+    model = next(each for each in snippets if each.label == "tool-runner")
     block = "<!-- lessonkit: name=run-{0} replies=order-status -->\n```python\n{1}number = {0}\n```"
     site = _site(folder / "runner", 100, lambda n: block.format(n, model.code))
     (site / "docs/replies").mkdir()
@@ -47,7 +49,7 @@ def run(folder: Path) -> None:
     server, peer = Server(), 0.0
     environment = {**ENVIRONMENT, "ANTHROPIC_API_KEY": "dummy", "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{server.port}"}
     for _ in range(100):
-        with server.playing(program_of(model, project.workspace).replies):
+        with server.playing(program_of(model, project.course.workspace).replies):
             peer += seconds([sys.executable, "-c", model.code], site, environment)
     server.close()
     row("100 Tool Runner", ours, "a fresh interpreter each", peer, f"{peer / ours:.1f}x")

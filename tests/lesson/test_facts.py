@@ -5,10 +5,8 @@ import yaml
 
 from lessonkit.core.files import Workspace
 from lessonkit.features.snippets.check import run_and_judge
-from lessonkit.features.snippets.inventory import take_inventory
-from lessonkit.hosts.mkdocs.project import Project
 from lessonkit.runtimes.process.runner import Runner
-from sites import ROOT, Site, block
+from sites import ROOT, Site, block, inventory_of
 
 RUNNER = """
 import anthropic
@@ -118,8 +116,7 @@ except anthropic.BadRequestError:
 
 
 def snippets_of(root):
-    project = Project(root / "mkdocs.yml")
-    return take_inventory(project, project.sources).snippets
+    return inventory_of(root).snippets
 
 
 @pytest.fixture(scope="module")

@@ -7,20 +7,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from lessonkit.features.snippets.inventory import take_inventory
-from lessonkit.hosts.mkdocs.project import Project
-from sites import block
+from sites import block, inventory_of
 
 CODE = "first = 1\n\nlast = 2\n"
 
 
-def inventory(site):
-    project = Project(site.root / "mkdocs.yml")
-    return take_inventory(project, project.sources)
-
-
 def assert_found(site, path="docs/index.md"):
-    found = inventory(site)
+    found = inventory_of(site.root)
     assert found.problems == []
     [snippet] = found.snippets
     assert snippet.code == CODE
@@ -89,7 +82,7 @@ def test_any_nesting_gives_the_exact_lines(site, containers, ticks, header, deco
         text = f"{opener}\n{indent.strip()}\n" + "\n".join(indent + line for line in text.split("\n"))
     page = "\n\n".join(["# Title", *decoys, text])
     site.write("docs/index.md", page.replace("\n", line_end))
-    found = inventory(site)
+    found = inventory_of(site.root)
     assert found.problems == []
     assert [(each.code, each.place(3).line) for each in found.snippets] == [(CODE, page.count("\n"))]
 
@@ -159,7 +152,7 @@ def test_names_the_cause_of_a_broken_block(site, page, line, cause):
     site.write("empty.py", "")
     site.write("one.py", "a = 1\n")
     site.write("docs/index.md", page)
-    [problem] = inventory(site).problems
+    [problem] = inventory_of(site.root).problems
     assert problem.at == ("docs/index.md", line)
     assert cause in str(problem)
 

@@ -34,9 +34,9 @@ def check(names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ..
 
     project = open_project(config_file)
     wanted = [name for name in CHECKS if name in names or not names]
-    report = run_checks(project, wanted, project.select(pages), Request(progress=show_progress, **options))
+    report = run_checks(project, wanted, project.course.select(pages), Request(progress=show_progress, **options))
     if style == "github":
-        answer(printers.as_github(report, project.workspace.root))
+        answer(printers.as_github(report, project.course.workspace.root))
     else:
         answer(printers.as_json(report) if style == "json" else printers.as_text(report))
     sys.exit(bool(report.problems))
@@ -51,11 +51,12 @@ def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: 
     """List the snippets, or extract them. Runs nothing."""
     from lessonkit.features.snippets.extract import extract
     from lessonkit.features.snippets.inventory import take_inventory
+    from lessonkit.pipeline.reading import Detail
 
     project = open_project(config_file)
-    found = take_inventory(project, project.select(pages))
+    found = take_inventory(project.course, project.read(project.course.select(pages), Detail.CODE))
     if out:
-        extract(found.snippets, project.workspace, out)
+        extract(found.snippets, project.course.workspace, out)
     if style == "json":
         entries = [
             {**each.at._asdict(), "code": each.code, "id": each.id, "kind": each.kind, "language": each.language}

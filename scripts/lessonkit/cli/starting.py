@@ -30,7 +30,7 @@ def lesson(folder: str, title: str | None, config_file: Path | None) -> None:
     """A lesson in FOLDER, inside the docs folder, such as dominio-1/hooks."""
     from lessonkit.hosts.mkdocs.scaffold.create import new_lesson
 
-    echo("\n".join(f"created {path}" for path in new_lesson(open_project(config_file), folder, title)))
+    echo("\n".join(f"created {path}" for path in new_lesson(open_project(config_file).course, folder, title)))
 
 
 @new.command()
@@ -40,5 +40,5 @@ def language(code: str, config_file: Path | None) -> None:
     """The interface strings of a new language, in English, for you to translate."""
     from lessonkit.hosts.mkdocs.scaffold.create import new_language
 
-    echo(f"created {new_language(open_project(config_file), code)}")
+    echo(f"created {new_language(open_project(config_file).course, code)}")
     echo(f"\nTranslate it, and add '{code}' to the i18n plugin's languages in mkdocs.yml.")

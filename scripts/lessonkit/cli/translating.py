@@ -25,8 +25,8 @@ def status(pages: tuple[str, ...], config_file: Path | None) -> None:
     from lessonkit.cli.printers import as_table
     from lessonkit.features.translations.status import status_table
 
-    project = open_project(config_file)
-    rows = status_table(project, project.select(pages or ()))
+    course = open_project(config_file).course
+    rows = status_table(course, course.select(pages or ()))
     answer(as_table(rows) if rows[1:] else "There are no pages to translate.")
 
 
@@ -37,8 +37,8 @@ def diff(pages: tuple[str, ...], config_file: Path | None) -> None:
     """What changed in the original since each section was translated."""
     from lessonkit.features.translations.status import changes
 
-    project = open_project(config_file)
-    echo("\n\n".join(map(str, changes(project, project.select(pages)))) or "No section is outdated.")
+    course = open_project(config_file).course
+    echo("\n\n".join(map(str, changes(course, course.select(pages)))) or "No section is outdated.")
 
 
 @translations.command()
@@ -48,7 +48,11 @@ def diff(pages: tuple[str, ...], config_file: Path | None) -> None:
 def accept(pages: tuple[str, ...], sections: tuple[str, ...], config_file: Path | None) -> None:
     """Record that translated PAGES say what their originals say now."""
     from lessonkit.features.translations.accept import accept
+    from lessonkit.pipeline.library import Library
+    from lessonkit.pipeline.reading import Detail
 
     project = open_project(config_file)
-    for path, names in accept(project, project.select(pages), sections).items():
+    for path, names in accept(
+        project.course, project.course.select(pages), sections, Library(project, Detail.LESSON).read
+    ).items():
         echo(f"{path}: {'accepted ' + ', '.join(names) if names else 'already up to date'}")

@@ -13,10 +13,10 @@ MAX_BYTES = 5_000_000
 Signature = tuple[int, int, int] | None
 
 
-def signature(file: Path) -> Signature:
+def signature(file: str | Path) -> Signature:
     """Changes whenever the file does. Its first part is the size."""
     try:
-        status = file.stat()
+        status = os.stat(file)
     except OSError:
         return None
     return status.st_size, status.st_ctime_ns, status.st_mtime_ns
@@ -27,10 +27,10 @@ class Workspace:
     """The folder of mkdocs.yml. It notes what was looked at, so that a cache can tell when it is stale."""
 
     root: Path
-    consulted: dict[Path, Signature] = field(default_factory=dict)
+    consulted: dict[str, Signature] = field(default_factory=dict)
 
     def consult(self, file: Path) -> Signature:
-        state = self.consulted[file] = signature(file)
+        state = self.consulted[str(file)] = signature(file)
         return state
 
     def name(self, file: str | Path) -> str:

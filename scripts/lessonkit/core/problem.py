@@ -1,5 +1,6 @@
 """The one result type of every check, and the two errors that commands explain without a traceback."""
 
+import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -56,6 +57,12 @@ def collecting(problems: list[Problem]) -> Iterator[None]:
         yield
     except InputError as error:
         problems += error.problems
+
+
+def where_raised(error: BaseException) -> str:
+    """For an error in code that isn't ours, such as a hook's."""
+    frame = traceback.extract_tb(error.__traceback__)[-1]
+    return f"Raised at {frame.filename}:{frame.lineno}"
 
 
 def missing_extra(extra: str, purpose: str) -> str:

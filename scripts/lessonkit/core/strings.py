@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from mkdocs.config.defaults import MkDocsConfig
 from pydantic import RootModel
 
 from lessonkit.core.files import Workspace
@@ -16,15 +15,14 @@ _REFERENCE = "en"
 _StringsFile = RootModel[dict[str, str]]
 
 
-def theme_folders(config: MkDocsConfig) -> list[Path]:
+def theme_folders(custom: Path | None) -> list[Path]:
     """The site's own overrides, then ours."""
-    own = [Path(config.theme.custom_dir).resolve()] if config.theme.custom_dir else []
-    return list(dict.fromkeys([*own, THEME.resolve()]))
+    return list(dict.fromkeys(folder.resolve() for folder in (custom, THEME) if folder))
 
 
 class Strings:
-    def __init__(self, config: MkDocsConfig, workspace: Workspace) -> None:
-        self._folders = [f"{workspace.name(folder)}/strings" for folder in theme_folders(config)]
+    def __init__(self, workspace: Workspace, custom_theme: Path | None) -> None:
+        self._folders = [f"{workspace.name(folder)}/strings" for folder in theme_folders(custom_theme)]
         self._workspace = workspace
         self._loaded: dict[str, dict[str, str]] = {}
 

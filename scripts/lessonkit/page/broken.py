@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
+from selectolax.lexbor import LexborHTMLParser
+
 from lessonkit.core.problem import Place, Problem
-from lessonkit.page.document import FENCE_INDEX, Document
 from lessonkit.page.fences import FENCE, Fence, closes, syntax_of
+from lessonkit.page.labels import FENCE_NUMBER
 from lessonkit.page.lines import Line
 from lessonkit.page.syntax import is_misspelt, is_session, kind_of, lexer_name
 from lessonkit.page.trace import Trace
@@ -40,71 +42,101 @@ def _matters(syntax: str) -> bool:
     return syntax == "output" or _means_python(syntax)
 
 
-def swallowed_opener(fence: Fence) -> Line | None:
+def swallowed_opener(fence: Fence) -> Place | None:
     """The start of another block inside this one, which shows that this one was never closed."""
+    if "```" not in fence.text and "~~~" not in fence.text:
+        return None
     outer = FENCE.match(fence.opener)
     assert outer
-    inner = [(line, found) for line in fence.body if (found := FENCE.match(line))]
-    unclosed = any(found.group("indent", "ticks") == outer.group("indent", "ticks") for _, found in inner)
-    if unclosed and (_matters(fence.syntax) or any(_matters(syntax_of(line)) for line, _ in inner)):
+    inner = [
+        (at, found)
+        for at, line in zip(fence.places, fence.text.split("\n"), strict=True)
+        if (found := FENCE.match(line))
+    ]
+    unclosed = any(found.group("indent", "ticks") == ("", outer["ticks"]) for _, found in inner)
+    if unclosed and (_matters(fence.syntax) or any(_matters(syntax_of(found.string)) for _, found in inner)):
         return inner[0][0]
     return None
 
 
-def broken_blocks(document: Document, shown: set[int]) -> list[Problem]:
-    """`shown` holds the stash index of each fence that did come out as Python."""
-    trace = document.trace
-    comments = "\n".join(_COMMENT.findall(document.html)) if "<!--" in document.html else ""
-    problems = [
-        *_empty_includes(document, comments),
-        *_unrendered_openers(trace.prose, comments),
-        *_codehilite_headers(document),
-        *_unchecked_outputs(trace, shown),
-    ]
-    fences = (fence for fence in trace.fences if not _is_commented_out(fence, document, comments))
-    return problems + [problem for fence in fences if (problem := _fault_of(fence, document, fence.stash in shown))]
+class BrokenBlocks:
+    def __init__(self, trace: Trace, html: str, tree: LexborHTMLParser, python: set[int]) -> None:
+        """`python` holds the numbers of the fences that did come out as Python."""
+        self._trace, self._tree, self._python = trace, tree, python
+        self._comments = "\n".join(_COMMENT.findall(html))
+        self._shown = {int(node.attributes[FENCE_NUMBER] or 0) for node in tree.css(f"[{FENCE_NUMBER}]")}
+        self._commented_out = set(map(int, re.findall(rf'{FENCE_NUMBER}="(\d+)"', self._comments))) - self._shown
 
+    def problems(self) -> list[Problem]:
+        trace = self._trace
+        unused = [fence.marker for fence in trace.fences if fence.marker and fence.number not in self._python]
+        fix = "Put it right above the block's fence."
+        return [
+            *self._empty_includes(),
+            *_unrendered_openers(trace.prose, self._comments),
+            *self._codehilite_headers(),
+            *self._unchecked_outputs(),
+            *filter(None, (self._fault_of(each) for each in trace.fences if each.number not in self._commented_out)),
+            *(
+                Problem(each.at, "this marker has no Python block under it", fix)
+                for each in trace.stray_markers + unused
+            ),
+        ]
 
-def _fault_of(fence: Fence, document: Document, is_shown: bool) -> Problem | None:
-    at, syntax = fence.opener.at, fence.syntax
-    if inner := swallowed_opener(fence):
-        # What looks like an opening fence may be the end of a block whose start the site refused.
-        refused = [line for line in document.trace.prose if line.at < at and FENCE.match(line) and syntax_of(line)]
-        if refused and not syntax:
-            return Problem(
-                refused[-1].at, f"this is no block, which breaks the one at line {inner.at.line}", _HEADER_FIX
+    def _fault_of(self, fence: Fence) -> Problem | None:
+        at, syntax = fence.at, fence.syntax
+        if inner := swallowed_opener(fence):
+            # What looks like an opening fence may be the end of a block whose start the site refused.
+            refused = [line for line in self._trace.prose if line.at < at and FENCE.match(line) and syntax_of(line)]
+            if refused and not syntax:
+                return Problem(
+                    refused[-1].at, f"this is no block, which breaks the one at line {inner.line}", _HEADER_FIX
+                )
+            message = f"this fence is never closed, so the block at line {inner.line} is part of it"
+            return Problem(at, message, "Close it. To show a fence, put it inside a longer one.")
+        if fence.number in self._python:
+            lines = zip(fence.places, fence.text.split("\n"), strict=False)
+            unexpanded = next((at for at, line in lines if _INCLUDE.match(line)), None)
+            return unexpanded and Problem(unexpanded, "this include is shown as text", "Enable pymdownx.snippets.")
+        if not _means_python(syntax) or not fence.text.strip():
+            return None
+        if fence.number not in self._shown:
+            fix = "Remove the indent, or fix its container: check the line that opens it, its quotes and its extension."
+            return Problem(at, "this fence is indented with no container, so it shows as text", fix)
+        written = fence.opener.lstrip(" \t>`~").strip() if _is_python(syntax) else syntax
+        fix = f"Did you mean '{'pycon' if is_session(fence.text) else 'python'}'?"
+        return Problem(at, f"unknown language '{written}', so the block shows as plain text", fix)
+
+    def _unchecked_outputs(self) -> Iterator[Problem]:
+        trace = self._trace
+        for before, fence in pairwise(trace.fences):
+            if before.number in self._python and is_misspelt(fence.syntax, "output"):
+                message = f"unknown language '{fence.syntax}', so this output is not checked"
+                yield Problem(fence.at, message, "Did you mean 'output'?")
+        # An unclosed output block runs on to the start of a plain one, whose end is then left over.
+        outputs = [fence for fence in trace.fences if fence.syntax == "output" and "" in fence.text.split("\n")]
+        leftovers = (line for line in trace.prose if (found := FENCE.match(line)) and not found["header"].strip())
+        if outputs and (leftover := next((line for line in leftovers if line.at > outputs[0].end), None)):
+            yield Problem(
+                leftover.at, "this fence has no partner, so an output block above may be unclosed", "Close it."
             )
-        message = f"this fence is never closed, so the block at line {inner.at.line} is part of it"
-        return Problem(at, message, "Close it. To show a fence, put it inside a longer one.")
-    if is_shown:
-        unexpanded = next(filter(_INCLUDE.match, fence.body), None)
-        return (
-            Problem(unexpanded.at, "this include is shown as text", "Enable pymdownx.snippets.") if unexpanded else None
-        )
-    if not _means_python(syntax) or not fence.text.strip():
-        return None
-    if not document.shows(fence):
-        fix = "Remove the indent, or fix its container: check the line that opens it, its quotes and its extension."
-        return Problem(at, "this fence is indented with no container, so it shows as text", fix)
-    written = fence.opener.lstrip(" \t>`~").strip() if _is_python(syntax) else syntax
-    fix = f"Did you mean '{'pycon' if is_session(fence.text) else 'python'}'?"
-    return Problem(at, f"unknown language '{written}', so the block shows as plain text", fix)
 
+    def _codehilite_headers(self) -> Iterator[Problem]:
+        for line in self._trace.prose:
+            header = _CODEHILITE.match(line)
+            if header and _is_python(header[1].lower()):
+                blocks = (node.text().lstrip() for node in self._tree.css("pre"))
+                if any(text.startswith(line.strip()) for text in blocks):
+                    message = f"'{line.strip()}' needs the codehilite extension, so this block shows as plain text"
+                    yield Problem(line.at, message, "Use a ```python fence.")
 
-def _unchecked_outputs(trace: Trace, shown: set[int]) -> Iterator[Problem]:
-    for before, fence in pairwise(trace.fences):
-        if before.stash in shown and is_misspelt(fence.syntax, "output"):
-            message = f"unknown language '{fence.syntax}', so this output is not checked"
-            yield Problem(fence.opener.at, message, "Did you mean 'output'?")
-    # An unclosed output block runs on to the start of a plain one, whose end is then left over.
-    outputs = [fence.output for fence in trace.fences if fence.output and "" in fence.output.text.split("\n")]
-    leftovers = (line for line in trace.prose if (found := FENCE.match(line)) and not found["header"].strip())
-    if outputs and (leftover := next((line for line in leftovers if line.at > outputs[0].closer.at), None)):
-        yield Problem(leftover.at, "this fence has no partner, so an output block above may be unclosed", "Close it.")
-
-
-def _is_commented_out(fence: Fence, document: Document, comments: str) -> bool:
-    return not document.shows(fence) and f'{FENCE_INDEX}="{fence.stash}"' in comments
+    def _empty_includes(self) -> Iterator[Problem]:
+        for include in self._trace.empty_includes:
+            around = (each for at in include.chain[::-1] for each in self._trace.fences if each.at < at < each.end)
+            fence = next(around, None)
+            # Outside a fence, a missing file may be Markdown that holds Python.
+            if (_means_python(fence.syntax) and fence.number not in self._commented_out) if fence else include.missing:
+                yield include.problem
 
 
 def _unrendered_openers(prose: list[Line], comments: str) -> Iterator[Problem]:
@@ -135,27 +167,3 @@ def _why_unrendered(opener: re.Match[str], rest: list[Line]) -> tuple[str, str]:
         "this is no block: it is not indented as its fence is, or an earlier fence is never closed",
         "Indent each line like the fence, and close earlier ones. In a list or quote, enable pymdownx.superfences.",
     )
-
-
-def _codehilite_headers(document: Document) -> Iterator[Problem]:
-    for line in document.trace.prose:
-        header = _CODEHILITE.match(line)
-        if header and _is_python(header[1].lower()):
-            blocks = (node.text().lstrip() for node in document.tree.css("pre"))
-            if any(text.startswith(line.strip()) for text in blocks):
-                message = f"'{line.strip()}' needs the codehilite extension, so this block shows as plain text"
-                yield Problem(line.at, message, "Use a ```python fence.")
-
-
-def _empty_includes(document: Document, comments: str) -> Iterator[Problem]:
-    def fence_around(at: Place) -> Fence | None:
-        fences = document.trace.fences
-        return next((fence for fence in fences if fence.opener.at < at < fence.closer.at), None)
-
-    for include in document.trace.empty_includes:
-        fence = next(filter(None, map(fence_around, reversed(include.chain))), None)
-        if fence and _is_commented_out(fence, document, comments):
-            continue
-        # Outside a fence, a missing file may be Markdown that holds Python.
-        if _means_python(fence.syntax) if fence else include.missing:
-            yield include.problem

@@ -1,16 +1,10 @@
-"""Which source lines became which code block.
-
-The site's own fence processor decides what is a block. This module only pairs the placeholders that it
-left with the lines that they replaced.
-"""
+"""A fenced block, as it is written."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
-from markdown.util import HTML_PLACEHOLDER_RE
-
+from lessonkit.core.problem import Place
 from lessonkit.page.lines import Line
 from lessonkit.page.markers import Marker
 
@@ -22,29 +16,27 @@ _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 
 @dataclass
 class Fence:
-    opener: Line
-    body: list[Line]
-    closer: Line
-    stash: int
-    """Its index in Markdown's store of finished HTML."""
-    marker: Marker | None = None
-    output: "Fence | None" = None
-    """The `output` block that comes next, in the same section."""
-    apart: bool = False
-    """Whether text stands between it and its output."""
+    number: int
+    """Its place among the page's fences, from 1."""
+    at: Place
+    end: Place
+    opener: str
+    syntax: str
+    text: str
+    places: list[Place]
+    marker: Marker | None
 
-    @cached_property
-    def syntax(self) -> str:
-        return syntax_of(self.opener)
+    @classmethod
+    def of(cls, number: int, lines: Sequence[Line], marker: Marker | None) -> "Fence":
+        opener, body = lines[0], lines[1:-1]
+        indent = len(opener[: len(opener) - len(opener.lstrip(" \t>"))].expandtabs(4))
+        text, places = "\n".join(line.expandtabs(4)[indent:] for line in body), [line.at for line in body]
+        return cls(number, opener.at, lines[-1].at, str(opener), syntax_of(opener), text, places, marker)
 
-    @cached_property
-    def indent(self) -> str:
-        return self.opener[: len(self.opener) - len(self.opener.lstrip(" \t>"))]
-
-    @cached_property
-    def text(self) -> str:
-        width = len(self.indent.expandtabs(4))
-        return "\n".join(line.expandtabs(4)[width:] for line in self.body)
+    def line(self, number: int) -> tuple[Place, str]:
+        """The line of its text with this number, from 1, or the nearest."""
+        index = min(number, len(self.places)) - 1
+        return (self.places[index], self.text.split("\n")[index]) if self.places else (self.at, self.opener)
 
 
 def syntax_of(opener: str) -> str:
@@ -61,16 +53,3 @@ def closes(line: str, opener: re.Match[str]) -> bool:
         and not fence["header"].strip()
         and len(fence["indent"].expandtabs(4)) <= len(opener["indent"].expandtabs(4))
     )
-
-
-def spans(before: Sequence[str], after: Sequence[str], first_stash: int) -> Iterator[tuple[int, int, int]]:
-    """For each block: the index of its opening and closing lines in `before`, and of its HTML in the stash."""
-    candidates = ((index, fence) for index, line in enumerate(before) if (fence := FENCE.match(line)))
-    for line in after:
-        if FENCE.match(line):
-            next(candidates, None)
-        elif (placeholder := HTML_PLACEHOLDER_RE.search(line)) and int(placeholder[1]) >= first_stash:
-            for start, opener in candidates:
-                ends = (index for index, _ in candidates if closes(before[index], opener))
-                yield start, next(ends, len(before) - 1), int(placeholder[1])
-                break

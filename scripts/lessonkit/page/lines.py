@@ -6,6 +6,9 @@ from difflib import SequenceMatcher
 
 from lessonkit.core.problem import Place
 
+UNDERLINE = re.compile(r"[=-]+ *")
+"""What makes a heading of the line above it."""
+
 
 class Line(str):
     __slots__ = ("at",)

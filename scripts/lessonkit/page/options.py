@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from enum import Enum
 
 from lessonkit.page.markers import Marker
 
@@ -18,12 +19,17 @@ _NEEDS_VALUE = {
 }
 
 
+class Previous(Enum):
+    """The block before, whatever its name."""
+
+    BLOCK = "previous"
+
+
 @dataclass(frozen=True)
 class Options:
     name: str = ""
     replies: str = ""
-    continues: str | None = None
-    """The name of the block to continue. Empty means the one before."""
+    continues: str | Previous | None = None
     input: str = ""
     files: tuple[str, ...] = ()
     raises: str = ""
@@ -51,7 +57,7 @@ def options_of(marker: Marker | None) -> Options:
     return Options(
         name=name,
         replies=replies,
-        continues=values.get("continue"),
+        continues=(values["continue"] or Previous.BLOCK) if "continue" in values else None,
         input=values["input"].replace(r"\n", "\n") + "\n" if "input" in values else "",
         files=tuple(file.strip() for file in values.get("files", "").split(",") if file.strip()),
         raises=values.get("raises", ""),

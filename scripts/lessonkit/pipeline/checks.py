@@ -3,9 +3,11 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from lessonkit.core.course import Source
 from lessonkit.core.problem import Problem, collecting
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.hosts.mkdocs.project import Project, Source
+from lessonkit.pipeline.library import Host, Library
+from lessonkit.pipeline.reading import Detail
 
 
 @dataclass
@@ -28,28 +30,16 @@ class Report:
     updated: list[str] = field(default_factory=list)
 
 
-def run_checks(project: Project, names: Sequence[str], selected: Sequence[Source], request: Request) -> Report:
-    report, seen = Report(), set[Problem]()
-    for name in names:
-        problems: list[Problem] = []
-        summary = ""
-        with collecting(problems):
-            match name:
-                case "lessons":
-                    from lessonkit.features.layout.check import check_lessons
-
-                    problems += check_lessons(project, selected)
-                case "translations":
-                    from lessonkit.features.translations.check import check_translations
-
-                    problems += check_translations(project, selected)
-                case "snippets":
-                    summary = _check_snippets(project, selected, request, report, problems)
-                case "links":
-                    from lessonkit.features.links.check import check_links
-
-                    found, summary = check_links(project, selected, request.online, request.timeout)
-                    problems += found
+def run_checks(host: Host, names: Sequence[str], selected: Sequence[Source], request: Request) -> Report:
+    checks, seen = _Checks(host, names, selected, request), set[Problem]()
+    report, results = checks.report, {name: (list[Problem](), "") for name in names}
+    # Links go first, since their build makes the pages that the others read.
+    for name in sorted(names, key="links".__ne__):
+        with collecting(results[name][0]):
+            results[name] = getattr(checks, name)()
+    for name, (problems, summary) in results.items():
+        # The build may have met a damaged recording that --update has since replaced.
+        problems = [each for each in problems if each.at.path not in checks.recorded]
         failing = {problem for problem in problems if request.strict or not problem.advisory}
         # Two checks may meet the same fault, such as a file that can't be read.
         for problem in sorted(set(problems) - seen):
@@ -61,26 +51,72 @@ def run_checks(project: Project, names: Sequence[str], selected: Sequence[Source
     return report
 
 
-def _check_snippets(
-    project: Project, selected: Sequence[Source], request: Request, report: Report, problems: list[Problem]
-) -> str:
-    from lessonkit.features.snippets.check import check_all
-    from lessonkit.features.snippets.inventory import take_inventory
-    from lessonkit.features.snippets.update import apply
+class _Checks:
+    """Each check gives its problems, and perhaps a sentence for the summary."""
 
-    found = take_inventory(project, selected)
-    report.skipped = [snippet for snippet in found.snippets if snippet.options.skip]
-    wanted = [snippet for snippet in found.snippets if not snippet.options.skip]
-    results = check_all(wanted, project.workspace, request.timeout, request.update, request.progress)
-    report.failed = sum(bool(result.problems) for result in results)
-    report.passed = len(results) - report.failed
-    problems += [*found.problems, *(problem for result in results for problem in result.problems)]
-    # In a page with a broken block, what looks like output may be the author's text.
-    broken = {problem.at.path for problem in found.problems}
-    safe = (result for result in results if broken.isdisjoint([result.snippet.page, result.snippet.at.path]))
-    report.updated = apply((update for result in safe for update in result.updates), project.workspace, problems)
-    tally = f"{report.passed} passed, {report.failed} failed, {len(report.skipped)} skipped"
-    return f"{_count(len(found.snippets), 'snippet')}{f' ({tally})' if found.snippets else ''}"
+    def __init__(self, host: Host, names: Sequence[str], selected: Sequence[Source], request: Request) -> None:
+        self.host, self.course, self.selected, self.request = host, host.course, selected, request
+        self.library = Library(host, Detail.CODE if list(names) == ["snippets"] else Detail.LESSON)
+        self.report, self.recorded = Report(), set[str]()
+
+    def lessons(self) -> tuple[list[Problem], str]:
+        from lessonkit.features.diagrams.figure import misspelt_diagrams
+        from lessonkit.features.layout.check import empty_tabs, misnamed_pages
+        from lessonkit.features.quiz.check import check_questions, repeated_ids
+        from lessonkit.features.snippets.replies import check_scripts
+
+        problems = check_scripts(self.course, self.selected)
+        if self.course.uses_lessonkit:
+            pages = self.library.read(self.selected).values()
+            problems += [*misnamed_pages(self.course), *repeated_ids(pages)]
+            for page in pages:
+                problems += [*page.failures, *page.problems, *check_questions(page)]
+                problems += [*misspelt_diagrams(page), *empty_tabs(page)]
+        return problems, ""
+
+    def translations(self) -> tuple[list[Problem], str]:
+        from lessonkit.features.translations.check import check_translations
+
+        return check_translations(self.course, self.selected, self.library.read), ""
+
+    def snippets(self) -> tuple[list[Problem], str]:
+        from lessonkit.features.snippets.check import check_all
+        from lessonkit.features.snippets.inventory import take_inventory
+        from lessonkit.features.snippets.replies import RECORDING_SUFFIX
+        from lessonkit.features.snippets.update import apply
+
+        report, request, workspace = self.report, self.request, self.course.workspace
+        found = take_inventory(self.course, self.library.read(self.selected).values())
+        report.skipped = [snippet for snippet in found.snippets if snippet.options.skip]
+        wanted = [snippet for snippet in found.snippets if not snippet.options.skip]
+        results = check_all(wanted, workspace, request.timeout, request.update, request.progress)
+        report.failed = sum(bool(result.problems) for result in results)
+        report.passed = len(results) - report.failed
+        problems = [*found.problems, *(problem for result in results for problem in result.problems)]
+        # In a page with a broken block, what looks like output may be the author's text.
+        broken = {problem.at.path for problem in found.problems}
+        safe = (result for result in results if broken.isdisjoint([result.snippet.page, result.snippet.at.path]))
+        report.updated = apply((update for result in safe for update in result.updates), workspace, problems)
+        self.recorded = {path for path in report.updated if path.endswith(RECORDING_SUFFIX)}
+        tally = f"{report.passed} passed, {report.failed} failed, {len(report.skipped)} skipped"
+        return problems, f"{_count(len(found.snippets), 'snippet')}{f' ({tally})' if found.snippets else ''}"
+
+    def links(self) -> tuple[list[Problem], str]:
+        from lessonkit.features.links.check import LinkReport
+        from lessonkit.features.links.offline import check_offline
+
+        only = {source.uri for source in self.selected} if len(self.selected) < len(self.course.sources) else None
+        with self.host.build(only) as site:
+            findings = check_offline(site)
+        if only and findings.needed:
+            with self.host.build(only | findings.needed) as site:
+                findings = check_offline(site)
+        self.library.add(site.pages.values())
+        read = self.library.read(set(site.untraced.values()).intersection(self.selected))
+        site.pages |= {file: read[source] for file, source in site.untraced.items() if source in read}
+        report = LinkReport(self.course, self.selected, site, findings)
+        outside, summary = report.outside(self.request.online, self.request.timeout)
+        return [*report.inside(), *outside], summary
 
 
 def _count(number: int, noun: str) -> str:

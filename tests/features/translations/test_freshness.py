@@ -2,6 +2,7 @@ import textwrap
 
 from hypothesis import given
 from hypothesis import strategies as st
+from mkdocs.utils.meta import get_data
 from selectolax.lexbor import LexborHTMLParser
 
 from lessonkit.features.translations.fingerprints import sections_of
@@ -140,7 +141,7 @@ def test_wrapping_changes_no_fingerprint_and_a_word_changes_one(words, widths, p
             " ".join(words) + extra, width, initial_indent=prefix, subsequent_indent=prefix, break_long_words=False
         )
         page = f"# T\n\n## A\n\n{text}\n\n```python\n# not a heading\n```\n\n## B {{#b}}\n\nFim.\n"
-        return {name: section.fingerprint for name, section in sections_of(page).items()}
+        return {name: section.fingerprint for name, section in sections_of(page, get_data).items()}
 
     first, changed = prints(widths[0]), prints(widths[0], " mais")
     assert first == prints(widths[1])

@@ -2,13 +2,14 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
 
-from lessonkit.core.problem import InputError, Problem
+from lessonkit.core.problem import Problem
 from lessonkit.features.diagrams.engine import DiagramError, Drawing, draw
-from lessonkit.page.fences import Fence
+from lessonkit.page.page import Diagram, Page
+from lessonkit.page.syntax import is_misspelt
 
 MIN_TEXT_PX = 12
 _PHONE_COLUMN_PX, _NARROWEST_COLUMN_PX = 340, 240
@@ -20,26 +21,39 @@ _SIDEWAYS = re.compile(r"^(\s*(?:flowchart|graph|direction)\s+)(?:LR|RL)\b", re.
 _FONT_SIZE = re.compile(r'(?:font-size="|--mermaid-fontSize,)([\d.]+)(?:px|")')
 
 
-def is_live(fence: Fence) -> bool:
-    return _LIVE.search(fence.text) is not None
+def is_live(diagram: Diagram) -> bool:
+    return _LIVE.search(diagram.fence.text) is not None
 
 
-def draw_fence(fence: Fence, name: str, config: Mapping[str, Any]) -> Drawing:
-    try:
-        return draw(fence.text, name, config)
-    except DiagramError as error:
-        line = fence.body[min(error.line, len(fence.body)) - 1] if fence.body else fence.opener
-        message = f"the diagram can't be drawn: {error}"
-        raise InputError(Problem(line.at, message, "Correct the Mermaid syntax.", line.strip())) from None
+def draw_diagrams(page: Page, config: Mapping[str, Any], default_title: str | None) -> None:
+    """Note each diagram's structure, or why it has none. Given a title, also put its figure in the page."""
+    for diagram in page.diagrams:
+        try:
+            drawing = draw(diagram.fence.text, f"diagram-{diagram.fence.number}", config)
+            diagram.structure = _structure(drawing)
+            if default_title is not None:
+                page.parts[diagram.part] = _figure(diagram, drawing, config, default_title)
+        except DiagramError as error:
+            at, line = diagram.fence.line(error.line)
+            message = f"the diagram can't be drawn: {error}"
+            diagram.structure = Problem(at, message, "Correct the Mermaid syntax.", line.strip())
+            page.problems.append(diagram.structure)
 
 
-def figure(fence: Fence, name: str, config: Mapping[str, Any], default_title: str) -> str:
-    drawing = draw_fence(fence, name, config)
+def misspelt_diagrams(page: Page) -> Iterator[Problem]:
+    for fence in (block.fence for block in page.blocks):
+        if fence and is_misspelt(fence.syntax, "mermaid"):
+            message = f"unknown language '{fence.syntax}', so the diagram is not drawn"
+            yield Problem(fence.at, message, "Did you mean 'mermaid'?")
+
+
+def _figure(diagram: Diagram, drawing: Drawing, config: Mapping[str, Any], default_title: str) -> str:
+    fence, name = diagram.fence, drawing.name
     least = _least_width(drawing)
     # mermaid2 finds a live diagram by this class, and adds the library to its page.
-    html = f'<div class="mermaid">{escape(fence.text)}</div>' if is_live(fence) else _inline(drawing, default_title)
+    html = f'<div class="mermaid">{escape(fence.text)}</div>' if is_live(diagram) else _inline(drawing, default_title)
     views = _view(html, least)
-    if least > _PHONE_COLUMN_PX and not is_live(fence):
+    if least > _PHONE_COLUMN_PX and not is_live(diagram):
         text, turned = _SIDEWAYS.subn(r"\1TB", fence.text)
         narrow = draw(text, f"{name}-narrow", config, None if turned else _PHONE_COLUMN_PX)
         if _least_width(narrow) < 0.85 * least:
@@ -55,7 +69,7 @@ def _view(html: str, least_width: int, classes: str = "") -> str:
     return f'<div class="{classes}" style="min-width:{least_width}px">{html}</div>'
 
 
-def structure_of(drawing: Drawing) -> list[str]:
+def _structure(drawing: Drawing) -> list[str]:
     """A diagram's kind, and its boxes and arrows, without their labels."""
     kind = re.findall(r'aria-roledescription="([^"]*)"', drawing.svg)[:1]
     parts = re.findall(r'data-ast="([^"]*)"', drawing.svg)

@@ -1,85 +1,74 @@
-"""`lessonkit check links`."""
+"""`lessonkit check links`: what is wrong with a built site, each at the line that an author can mend."""
 
-from collections.abc import Sequence
-from functools import cache
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from urllib.parse import urldefrag, urljoin
 
-from lessonkit.core.problem import InputError, Place, Problem
-from lessonkit.features.links.offline import Link, check_offline
-from lessonkit.features.links.online import check_online
-from lessonkit.hosts.mkdocs.project import Project, Source
-from lessonkit.hosts.mkdocs.trial_build import BuiltSite, built_site
-from lessonkit.page.document import Reader
-from lessonkit.page.trace import Trace
+from lessonkit.core.course import Course, Source
+from lessonkit.core.problem import Place, Problem
+from lessonkit.features.links.offline import BuiltLink, BuiltSite, Findings
+from lessonkit.features.links.online import State, check_online
+from lessonkit.page.page import Link
 
 _ONLINE_REPORTS = {
-    "dead": ("is dead: {}", "Find the page's new address, or remove the link."),
-    "moved": ("has moved to {}", "Use the new address."),
-    "unchecked": ("could not be checked: {}", "Try again later, or open it by hand."),
+    State.DEAD: ("is dead: {}", "Find the page's new address, or remove the link."),
+    State.MOVED: ("has moved to {}", "Use the new address."),
+    State.UNCHECKED: ("could not be checked: {}", "Try again later, or open it by hand."),
 }
 
 
-def check_links(
-    project: Project, selected: Sequence[Source], online: bool, timeout: float | None
-) -> tuple[list[Problem], str]:
-    """The problems, and a sentence on the outside links."""
-    only = {source.uri for source in selected} if len(selected) < len(project.sources) else None
-    with built_site(project, only) as site:
-        findings = check_offline(site)
-    if only and findings.needed:
-        with built_site(project, only | findings.needed) as site:
-            findings = check_offline(site)
-    locate = _Locator(project, selected, site)
-    # What stops a build, such as an unknown official link, also stops publishing.
-    problems = [problem for problem in site.problems if locate.is_selected(problem.at)]
-    for link, fault, fix in findings.faults:
-        problems += [Problem(at, f"the link {link.written} {fault}", fix) for at in locate.places(link)]
+class LinkReport:
+    def __init__(self, course: Course, selected: Sequence[Source], site: BuiltSite, findings: Findings) -> None:
+        self._config, self._site, self._findings = course.config, site, findings
+        self._everything = len(selected) == len(course.sources)
+        self._paths = {source.path for source in selected}
+        self._pages = {file: page for file, page in site.pages.items() if self._wants(page.source.path)}
+        self._written: dict[BuiltLink, list[Link]] = defaultdict(list)
+        for file, page in self._pages.items():
+            for link in page.links:
+                self._written[BuiltLink(file, link.address)].append(link)
 
-    outside = [
-        (link, urldefrag(urljoin("https:", link.target)).url) for link in findings.outside if locate.wanted(link)
-    ]
-    addresses = {address for _, address in outside}
-    if not online or not addresses:
-        return problems, f"{len(addresses)} outside links not checked{' (use --online)' * bool(addresses)}"
-    answers = check_online(addresses, timeout)
-    for link, address in outside:
-        if (state := answers[address].state) != "fine":
-            what, fix = _ONLINE_REPORTS[state]
-            message = f"the link {address} {what.format(answers[address].detail)}"
-            problems += [Problem(at, message, fix, advisory=state == "moved") for at in locate.places(link)]
-    states: list[str] = [answer.state for answer in answers.values()]
-    counts = {"fine": "fine", "moved": "moved", "dead": "dead", "unchecked": "could not be checked"}
-    return problems, "outside links: " + ", ".join(f"{states.count(state)} {word}" for state, word in counts.items())
+    def inside(self) -> list[Problem]:
+        problems = [problem for problem in self._site.problems if self._wants(problem.at.path)]
+        problems += [problem for page in self._pages.values() for problem in page.broken_links]
+        for link, fault, fix in self._findings.faults:
+            problems += [Problem(at, f"the link {written} {fault}", fix) for at, written in self._origins(link)]
+        return [*problems, *self._warnings({problem.at for problem in problems})]
 
+    def outside(self, online: bool, timeout: float | None) -> tuple[list[Problem], str]:
+        """The problems, and a sentence on the outside links."""
+        places: dict[str, list[Place]] = defaultdict(list)
+        for link in self._findings.outside:
+            for at, _ in self._origins(link):
+                places[urldefrag(urljoin("https:", link.target)).url].append(at)
+        if not online or not places:
+            return [], f"{len(places)} outside links not checked{' (use --online)' * bool(places)}"
+        answers, problems = check_online(places, timeout), []
+        for address, (state, detail) in answers.items():
+            if state is not State.FINE:
+                what, fix = _ONLINE_REPORTS[state]
+                message = f"the link {address} {what.format(detail)}"
+                problems += [Problem(at, message, fix, advisory=state is State.MOVED) for at in places[address]]
+        states = [answer.state for answer in answers.values()]
+        return problems, "outside links: " + ", ".join(f"{states.count(state)} {state}" for state in State)
 
-class _Locator:
-    def __init__(self, project: Project, selected: Sequence[Source], site: BuiltSite) -> None:
-        self._site, self._config = site, Place(project.config_file.name)
-        self._selected = {source.uri: source for source in selected}
-        self._everything = len(selected) == len(project.sources)
-        self._reader = Reader(project)
-        self._trace = cache(self._read)
+    def _wants(self, path: str) -> bool:
+        return self._everything or path in self._paths
 
-    def is_selected(self, at: Place) -> bool:
-        return self._everything or any(source.path == at.path for source in self._selected.values())
+    def _origins(self, link: BuiltLink) -> list[tuple[Place, str]]:
+        """Where and how it is written. One that is in no page's text comes from the theme or the configuration."""
+        if page := self._pages.get(link.file):
+            written = [(at, each.written) for each in self._written.get(link, ()) for at in each.places]
+            return written or [(Place(page.source.path), link.target)]
+        return [(self._config, link.target)] if self._everything else []
 
-    def wanted(self, link: Link) -> bool:
-        return self._everything or self._site.sources.get(link.file) in self._selected
-
-    def places(self, link: Link) -> list[Place]:
-        """The Markdown lines that have the link. One that is in none comes from the theme or configuration."""
-        if not self.wanted(link):
-            return []
-        source = self._selected.get(self._site.sources.get(link.file, ""))
-        trace = source and self._trace(source)
-        if not trace:
-            return [self._config]
-        # The text of an undefined reference may hold formatting, but its name is as written.
-        name = link.written[max(0, link.written.find("][")) :]
-        return trace.mentions(link.written) or [line.at for line in trace.prose if name in line][:1] or [trace.start]
-
-    def _read(self, source: Source) -> Trace | None:
-        try:
-            return self._reader.read(source).trace
-        except InputError:
-            return None
+    def _warnings(self, reported: set[Place]) -> Iterator[Problem]:
+        """A warning names its page and its link in quotes. One about a link that is already reported is dropped."""
+        by_uri = {page.source.uri: page for page in self._pages.values()}
+        for warning in self._site.warnings:
+            page = next((by_uri[name] for name in re.findall(r"'(.+?)'", warning) if name in by_uri), None)
+            links = [link for link in page.links if f"'{link.written}'" in warning] if page else []
+            at = links[0].places[0] if links else Place(page.source.path) if page else self._config
+            if (page or self._everything) and not (links and at in reported):
+                yield Problem(at, f"a strict build stops at this warning: {warning}", "Mend what it names.")

@@ -1,42 +1,56 @@
 """Checks the links inside a built site: files, anchors and images."""
 
 import posixpath
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote, unquote, urljoin, urlsplit
 
 from selectolax.lexbor import LexborHTMLParser
 
+from lessonkit.core.course import Source
 from lessonkit.core.files import folded
 from lessonkit.core.parallel import map_in_order
-from lessonkit.core.problem import suggest
-from lessonkit.hosts.mkdocs.trial_build import WRITTEN, BuiltSite
-
-_LINKS = "a[href], link[href], area[href], [src], [srcset], [poster], object[data]"
-_REFERENCE = re.compile(r"(?<![\w\])])\[[^\[\]\n]*[^\W\d][^\[\]\n]*\]\[[^\[\]\n]*\]")
-
-
-@dataclass(frozen=True)
-class Link:
-    file: str
-    """The HTML file that has it."""
-    target: str
-    written: str
+from lessonkit.core.problem import Problem, suggest
+from lessonkit.page.links import LINKS, targets_of
+from lessonkit.page.page import Page
 
 
 @dataclass
-class _Page:
+class BuiltSite:
+    folder: Path
+    url: str
+    pages: dict[str, Page] = field(default_factory=dict)
+    """By the HTML file that each became."""
+    untraced: dict[str, Source] = field(default_factory=dict)
+    """The same, for pages that another plugin renders in its own way."""
+    unbuilt: dict[str, str] = field(default_factory=dict)
+    """The same, for the uri of each page that was left out to save time."""
+    problems: list[Problem] = field(default_factory=list)
+    """What stops a build."""
+    warnings: list[str] = field(default_factory=list)
+    """What else stops a strict build, in the host's words."""
+
+    @property
+    def mount(self) -> str:
+        return urlsplit(self.url).path or "/"
+
+
+class BuiltLink(NamedTuple):
+    file: str
+    target: str
+
+
+class _Html(NamedTuple):
     ids: set[str]
-    links: list[Link]
-    references: list[str]
+    links: list[BuiltLink]
 
 
 @dataclass
 class Findings:
-    faults: list[tuple[Link, str, str]] = field(default_factory=list)
+    faults: list[tuple[BuiltLink, str, str]] = field(default_factory=list)
     """Each with what is wrong and how to fix it."""
-    outside: list[Link] = field(default_factory=list)
+    outside: list[BuiltLink] = field(default_factory=list)
     needed: set[str] = field(default_factory=set)
     """Pages that weren't built, but whose anchors are linked to."""
 
@@ -49,7 +63,7 @@ def check_offline(site: BuiltSite) -> Findings:
     by_folded_name = {folded(name): name for name in files}
     findings, home = Findings(), urlsplit(site.url)
 
-    def fault_of(link: Link) -> tuple[str, str] | None:
+    def fault_of(link: BuiltLink) -> tuple[str, str] | None:
         try:
             address = urlsplit(urljoin(f"http://site{site.mount}{quote(link.file)}", link.target))
         except ValueError:
@@ -75,11 +89,8 @@ def check_offline(site: BuiltSite) -> Findings:
             return "names an anchor that its page doesn't have", suggest(anchor, pages[file].ids)
         return None
 
-    for name, page in pages.items():
+    for page in pages.values():
         findings.faults += [(link, *fault) for link in page.links if (fault := fault_of(link))]
-        for text in page.references:
-            fix = "Define it with a line '[name]: address', or put the brackets in `code`."
-            findings.faults.append((Link(name, text, text), "is an undefined reference", fix))
     return findings
 
 
@@ -93,25 +104,10 @@ def _why_missing(path: str, files: set[str], by_folded_name: dict[str, str]) -> 
     return "leads to no page or file", "Link to the .md file or image by its path from this page."
 
 
-def _read(site: BuiltSite, name: str) -> _Page:
+def _read(site: BuiltSite, name: str) -> _Html:
     tree = LexborHTMLParser((site.folder / name).read_bytes())
     ids = {node.id or "" for node in tree.css("[id]")} | {node.attributes["name"] or "" for node in tree.css("a[name]")}
-    links = [
-        Link(name, target, node.attributes.get(WRITTEN) or target)
-        for node in tree.css(_LINKS)
-        if node.attributes.get("rel") not in ("preconnect", "dns-prefetch")
-        for target in _targets(node.attributes)
-    ]
-    tree.strip_tags(["pre", "code", "samp", "script", "style", "svg", "nav"])
-    for node in tree.css(".mermaid, .arithmatex"):
-        node.decompose()
-    references = _REFERENCE.findall(tree.body.text()) if tree.body and name in site.sources else []
-    return _Page(ids, list(dict.fromkeys(links)), references)
-
-
-def _targets(attributes: dict[str, str | None]) -> Iterator[str]:
-    for name in ("href", "src", "poster", "data"):
-        if target := (attributes.get(name) or "").strip():
-            yield target
-    for candidate in re.split(r",\s+", attributes.get("srcset") or ""):
-        yield from candidate.split()[:1]
+    nodes = (node for node in tree.css(LINKS) if node.attributes.get("rel") not in ("preconnect", "dns-prefetch"))
+    return _Html(
+        ids, list(dict.fromkeys(BuiltLink(name, each) for node in nodes for each in targets_of(node.attributes)))
+    )

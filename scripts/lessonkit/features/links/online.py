@@ -7,7 +7,8 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Collection
-from typing import Any, Literal, NamedTuple
+from enum import StrEnum
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
 from lessonkit.core.problem import UsageError, missing_extra
@@ -17,8 +18,15 @@ _GONE = {404, 410}
 _PERMANENT = {301, 308}
 
 
+class State(StrEnum):
+    FINE = "fine"
+    MOVED = "moved"
+    DEAD = "dead"
+    UNCHECKED = "could not be checked"
+
+
 class Answer(NamedTuple):
-    state: Literal["fine", "dead", "moved", "unchecked"]
+    state: State
     detail: str = ""
 
 
@@ -38,19 +46,21 @@ def check_online(addresses: Collection[str], timeout: float | None) -> dict[str,
     try:
         report = json.loads(done.stdout)
     except ValueError:
-        return dict.fromkeys(addresses, Answer("unchecked", f"lychee failed: {done.stderr.strip()[-200:]}"))
+        return dict.fromkeys(addresses, Answer(State.UNCHECKED, f"lychee failed: {done.stderr.strip()[-200:]}"))
     answers = {}
     for group in ("success_map", "excluded_map", "timeout_map", "error_map"):
         for entry in _entries(report, group):
             status = entry["status"]
-            state: Any = "fine" if group == "success_map" else "dead" if status.get("code") in _GONE else "unchecked"
+            failure = State.DEAD if status.get("code") in _GONE else State.UNCHECKED
+            state = State.FINE if group == "success_map" else failure
             answers[_normal(entry["url"])] = Answer(state, status.get("details") or status["text"])
     for entry in _entries(report, "redirect_map"):
         hops, origin = entry["redirects"], _normal(entry["origin"])
-        if origin in answers and answers[origin].state == "fine" and hops[0]["code"] in _PERMANENT:
-            answers[origin] = Answer("moved", hops[-1]["url"])
+        if origin in answers and answers[origin].state is State.FINE and hops[0]["code"] in _PERMANENT:
+            answers[origin] = Answer(State.MOVED, hops[-1]["url"])
     return {
-        address: answers.get(_normal(address), Answer("unchecked", "lychee gave no answer")) for address in addresses
+        address: answers.get(_normal(address), Answer(State.UNCHECKED, "lychee gave no answer"))
+        for address in addresses
     }
 
 

@@ -4,20 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from lessonkit.core.problem import Problem, suggest
-from lessonkit.features.quiz.objectives import objectives_of
-from lessonkit.features.quiz.question import Option, Question
-from lessonkit.page.document import Document
+from lessonkit.page.page import Option, Page, Question
 
 # With fewer questions, a pattern is as likely to be chance.
 _MIN_QUESTIONS = 4
 
 
-def check_questions(document: Document) -> Iterator[Problem]:
-    if not document.questions:
+def check_questions(page: Page) -> Iterator[Problem]:
+    if not page.questions:
         return
-    objectives = len(objectives_of(document.tree))
-    ids = {node.id or "" for node in document.tree.css("[id]")}
-    for question in document.questions:
+    objectives = len(page.objectives)
+    ids = set(page.ids)
+    for question in page.questions:
         if question.objective > objectives:
             message = (
                 f"question '{question.id}' is about objective {question.objective}, but the page lists {objectives}"
@@ -27,13 +25,13 @@ def check_questions(document: Document) -> Iterator[Problem]:
         if question.section and question.section not in ids:
             message = f"question '{question.id}' points to '{question.section}', which is no section of this page"
             yield Problem(question.at, message, suggest(question.section, ids))
-    yield from _guessable(document.questions)
+    yield from _guessable(page.questions)
 
 
-def repeated_ids(questions: Iterable[tuple[str, Question]]) -> Iterator[Problem]:
+def repeated_ids(pages: Iterable[Page]) -> Iterator[Problem]:
     """Progress is kept by id, so an id is unique among the pages of a language."""
     first: dict[tuple[str, str], Question] = {}
-    for language, question in questions:
+    for language, question in ((page.source.language, each) for page in pages for each in page.questions):
         if (earlier := first.setdefault((language, question.id), question)) is not question:
             yield Problem(
                 question.at, f"the question id '{question.id}' is already used at {earlier.at}", "Rename one."

@@ -6,30 +6,36 @@ from html import escape
 
 from markdown import Extension, Markdown
 
-from lessonkit.core.problem import InputError, Problem
-from lessonkit.features.quiz.question import Question, looks_like_an_answer, read_question
-from lessonkit.page.trace import AFTER_FENCES, Step, Tracer
+from lessonkit.core.problem import InputError, Place, Problem
+from lessonkit.features.quiz.question import looks_like_an_answer, read_question
+from lessonkit.page.internals import AFTER_FENCES
+from lessonkit.page.labels import ORIGIN
+from lessonkit.page.page import Question
+from lessonkit.page.tracer import Tracer, register
 
 
 class QuizExtension(Extension):
     def __init__(self, tracer: Tracer) -> None:
         super().__init__()
         self.tracer = tracer
-        self.questions: list[Question] = []
         self.strings: Mapping[str, str] = defaultdict(str)
 
     def extendMarkdown(self, md: Markdown) -> None:
         self.md = md
-        md.preprocessors.register(Step(self._replace), "lessonkit-quiz", AFTER_FENCES - 0.5)
+        register(md.preprocessors, self._replace, AFTER_FENCES - 0.5)
 
     def _replace(self, lines: list[str]) -> list[str]:
-        trace, result, index = self.tracer.trace, [], 0
+        trace, result, index, number = self.tracer.trace, [], 0, 0
+
+        def place(line: str) -> Place:
+            return trace.take_place(line) or trace.start
+
         while index < len(lines):
-            found = read_question(lines, index, trace.take_place) if "<!--" in lines[index] else None
+            found = read_question(lines, index, place) if "<!--" in lines[index] else None
             if not found:
                 if looks_like_an_answer(lines, index):
                     fix = "Put <!-- question: id=NAME --> above the question."
-                    trace.problems.append(Problem(trace.take_place(lines[index]), "this answer is in no question", fix))
+                    trace.problems.append(Problem(place(lines[index]), "this answer is in no question", fix))
                 result.append(lines[index])
                 index += 1
                 continue
@@ -38,20 +44,20 @@ class QuizExtension(Extension):
                 trace.problems += question.problems
                 result += lines[index:after]
             else:
-                self.questions.append(question)
-                result += self._markdown(question)
+                number += 1
+                result += self._markdown(question, number)
             index = after
         return result
 
-    def _markdown(self, question: Question) -> Iterator[str]:
+    def _markdown(self, question: Question, number: int) -> Iterator[str]:
         """The author's text stays Markdown, between stashed pieces of structure."""
-        strings, number = self.strings, len(self.questions)
+        strings, origin = self.strings, self.tracer.trace.label(question)
         rights = question.key.count("1")
         hint = strings["quiz.pick_one"] if rights == 1 else strings["quiz.pick_many"]
         name = f"q-{question.id}"
         yield from self._html(
             f'<section class="question" id="{name}" data-id="{question.id}" data-key="{question.key}" '
-            f'data-objective="{question.objective}"><p class="question-number">'
+            f'data-objective="{question.objective}" {ORIGIN}="{origin}"><p class="question-number">'
             f'{escape(strings["quiz.question"])} {number}</p><div class="question-stem" id="{name}-stem">'
         )
         yield from question.stem

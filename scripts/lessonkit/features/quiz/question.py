@@ -11,37 +11,14 @@ The scenario, in any Markdown.
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from lessonkit.core.problem import InputError, Place, Problem
 from lessonkit.page.markers import Marker, read_marker
+from lessonkit.page.page import Option, Question
 
 _OPTION = re.compile(r" {0,3}[-*+]\s+\[(?P<mark>[\sxX]?)\]\s+(?P<text>.*)")
 _HEADING = re.compile(r"#{1,6} ")
 _ID = re.compile(r"[\w-]+")
-
-
-@dataclass
-class Option:
-    at: Place
-    right: bool
-    text: list[str]
-    why: list[str] = field(default_factory=list)
-
-
-@dataclass
-class Question:
-    at: Place
-    id: str
-    objective: int
-    section: str
-    stem: list[str]
-    options: list[Option]
-
-    @property
-    def key(self) -> str:
-        """The answer key: 1 for each right option, in the order written."""
-        return "".join(str(int(option.right)) for option in self.options)
 
 
 def read_question(

@@ -6,10 +6,9 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from mkdocs.exceptions import PluginError
 from pagefind_bin import get_executable
 
-from lessonkit.hosts.mkdocs.conversions import LessonPage
+from lessonkit.core.problem import UsageError
 
 _NO_WORD = "0" * 40
 
@@ -18,15 +17,15 @@ class SearchIndexes:
     def __init__(self) -> None:
         self._running: list[tuple[subprocess.Popen[str], tempfile.TemporaryDirectory[str], Path]] = []
 
-    def start(self, pages: Iterable[LessonPage], language: str, output: Path) -> None:
-        """Index the pages that are written in this language."""
+    def start(self, pages: Iterable[tuple[str, str, str]], language: str, output: Path) -> None:
+        """Index pages, each given as its title, its address and its HTML."""
         folder = tempfile.TemporaryDirectory(prefix="lessonkit-")
-        for number, page in enumerate(page for page in pages if not page.is_fallback):
-            meta = {"title": str(page.title), "address": page.url or "./"}
+        for number, (title, address, body) in enumerate(pages):
+            meta = {"title": title, "address": address}
             head = "".join(
                 f'<meta data-pagefind-meta="{key}[content]" content="{escape(value)}">' for key, value in meta.items()
             )
-            html = f'<html lang="{language}"><head>{head}</head>{page.rendered.digest.searchable}</html>'
+            html = f'<html lang="{language}"><head>{head}</head>{body}</html>'
             Path(folder.name, f"{number}.html").write_text(html, "utf-8")
         if not any(Path(folder.name).iterdir()):
             # Pagefind refuses an empty site, and with no index a search would fail instead of finding nothing.
@@ -42,7 +41,7 @@ class SearchIndexes:
             for process, _, output in self._running:
                 printed = process.communicate()[0]
                 if process.returncode:
-                    raise PluginError(f"Pagefind could not index the site: {printed}")
+                    raise UsageError(f"Pagefind could not index the site: {printed}")
                 # We have our own search dialog.
                 for unused in [*output.glob("pagefind-*ui.*"), *output.glob("pagefind-highlight.js")]:
                     unused.unlink()

@@ -57,8 +57,8 @@ def _output_difference(snippet: Snippet, run: Run) -> tuple[Problem, Update] | N
     same = next((index for index, pair in enumerate(pairs) if not matches(*pair)), shown.count("\n") + 1)
     same += len(stdout) - len(stdout.lstrip("\n"))
     printers = next(note["lines"] for note in run.outcome["notes"] if note["kind"] == "finished")
-    at = snippet.place(printers[same]) if same < len(printers) else fence.opener.at
-    message = f"the output differs from what the page shows at {fence.opener.at}"
+    at = snippet.place(printers[same]) if same < len(printers) else fence.at
+    message = f"the output differs from what the page shows at {fence.at}"
     return Problem(at, message, RECORD_AGAIN, _diff(shown, printed)), NewOutput(fence, printed)
 
 

@@ -1,8 +1,9 @@
 """All the snippets of a site, with the problems that show without running any."""
 
 import posixpath
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator
 
+from lessonkit.core.course import Course
 from lessonkit.core.files import folded
 from lessonkit.core.problem import Place, Problem
 from lessonkit.features.snippets.find import Found, find_snippets
@@ -14,17 +15,16 @@ from lessonkit.features.snippets.replies import (
     script_names,
 )
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.hosts.mkdocs.project import Project, Source
-from lessonkit.page.document import Reader
+from lessonkit.page.page import Page
 
 
-def take_inventory(project: Project, sources: Sequence[Source]) -> Found:
-    pages, problems = Reader(project).map(find_snippets, sources)
-    snippets = [snippet for page in pages for snippet in page.snippets]
-    problems += [problem for page in pages for problem in page.problems]
+def take_inventory(course: Course, pages: Collection[Page]) -> Found:
+    found = list(map(find_snippets, pages))
+    snippets = [snippet for each in found for snippet in each.snippets]
+    problems = [problem for each in found for problem in each.problems]
     # A page that is broken or wasn't asked for may well use its files.
-    if not problems and len(sources) == len(project.sources):
-        problems += _unused_files(project, snippets)
+    if not problems and len(pages) == len(course.sources):
+        problems += _unused_files(course, snippets)
     return Found(snippets, list(dict.fromkeys([*problems, *_shared_recordings(snippets)])))
 
 
@@ -32,14 +32,13 @@ def _recording(snippet: Snippet) -> str:
     return folded(f"{replies_folder(snippet.page)}/{recording_name(snippet.label, snippet.language)}")
 
 
-def _unused_files(project: Project, snippets: list[Snippet]) -> Iterator[Problem]:
+def _unused_files(course: Course, snippets: list[Snippet]) -> Iterator[Problem]:
     used = set()
     for snippet in snippets:
         if name := snippet.options.replies:
             used.add(_recording(snippet))
             used.update(folded(f"{replies_folder(snippet.page)}/{script}") for script in script_names(name))
-    for file in project.files:
-        path = f"{project.docs}/{file.src_uri}"
+    for path in course.files:
         if folded(path) not in used and (is_script(path) or path.endswith(RECORDING_SUFFIX)):
             what = "script" if is_script(path) else "recording"
             name = posixpath.basename(path).partition(".")[0]

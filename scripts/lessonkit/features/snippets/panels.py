@@ -3,52 +3,46 @@
 import json
 import shlex
 from collections.abc import Mapping
-from dataclasses import dataclass
 from html import escape
 
-from lessonkit.core.files import Workspace
+from lessonkit.core.course import Course
+from lessonkit.core.problem import Problem, collecting
 from lessonkit.features.snippets.recording import load_recording
 from lessonkit.features.snippets.replies import recording_name, replies_folder, scripted_replies
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
-from lessonkit.page.syntax import imports_of, is_session
+from lessonkit.page.page import Block, Page
+from lessonkit.page.syntax import Kind, imports_of
 from lessonkit.runtimes.browser.support import runs_in_browser
 from lessonkit.standin.steps import steps_html
 
 
-@dataclass
-class Panels:
-    workspace: Workspace
-    page: str
-    language: str
-    strings: Mapping[str, str]
-    playground: bool
-    any_runnable: bool = False
+def add_panels(page: Page, course: Course, strings: Mapping[str, str], problems: list[Problem]) -> bool:
+    """Gives whether any block can run in the page."""
+    runnable = False
+    for block in page.blocks:
+        if block.kind and block.fence and block.part is not None:
+            with collecting(problems):
+                runnable |= _add_panel(page, block, block.fence, block.part, course, strings)
+    return runnable
 
-    def output_of(self, fence: Fence) -> str:
-        if not fence.output:
-            return ""
-        scripted = f" <small>{escape(self.strings['code.scripted'])}</small>" * bool(options_of(fence.marker).replies)
-        label = f'<p class="label">{escape(self.strings["code.output"])}{scripted}</p>'
-        return f'<div class="output">{label}<pre><samp>{escape(fence.output.text)}</samp></pre></div>'
 
-    def around(self, fence: Fence, code_html: str) -> str:
-        options, strings, code = options_of(fence.marker), self.strings, fence.text
-        at = fence.marker.at if fence.marker else fence.opener.at
-        data = note = results = ""
-        if self.playground and not is_session(code) and runs_in_browser(code, options):
-            replies = scripted_replies(self.workspace, self.page, self.language, options.replies, at)
-            run = {"replies": [reply.model_dump() for reply in replies], "input": options.input}
-            data = f' data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
-            self.any_runnable = True
-        elif options.replies and "claude_agent_sdk" in imports_of(code):
-            command = shlex.join(
-                ["lessonkit", "run", options.name, *(["--language", self.language] * bool(self.language))]
-            )
-            note = f'<p class="snippet-note">{escape(strings["run.native"])} <code>{escape(command)}</code></p>'
-        if not fence.apart:
-            results += self.output_of(fence)
-        name = recording_name(options.name, self.language)
-        if options.replies and (path := self.workspace.find(replies_folder(self.page), name)):
-            results += steps_html(load_recording(self.workspace, path).steps, strings)
-        return f'<div class="snippet"{data}>{code_html}{note}<div class="results">{results}</div></div>'
+def _add_panel(page: Page, block: Block, fence: Fence, part: int, course: Course, strings: Mapping[str, str]) -> bool:
+    options, (path, _, _, language), workspace = options_of(fence.marker), page.source, course.workspace
+    data = note = results = ""
+    if course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options):
+        replies = scripted_replies(workspace, path, language, options.replies, (fence.marker or fence).at)
+        run = {"replies": [reply.model_dump() for reply in replies], "input": options.input}
+        data = f' data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
+    elif options.replies and "claude_agent_sdk" in imports_of(block.code):
+        command = shlex.join(["lessonkit", "run", options.name, *(["--language", language] * bool(language))])
+        note = f'<p class="snippet-note">{escape(strings["run.native"])} <code>{escape(command)}</code></p>'
+    if output := block.output:
+        scripted = f" <small>{escape(strings['code.scripted'])}</small>" * bool(options.replies)
+        label = f'<p class="label">{escape(strings["code.output"])}{scripted}</p>'
+        html = f'<div class="output">{label}<pre><samp>{escape(output.fence.text)}</samp></pre></div>'
+        results, page.parts[output.part] = (html, "<!---->") if output.adjacent else ("", html)
+    if options.replies and (found := workspace.find(replies_folder(path), recording_name(options.name, language))):
+        results += steps_html(load_recording(workspace, found).steps, strings)
+    page.parts[part] = f'<div class="snippet"{data}>{page.parts[part]}{note}<div class="results">{results}</div></div>'
+    return bool(data)

@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 import posixpath
-from collections.abc import Collection, Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
+from lessonkit.core.course import Course, Source
 from lessonkit.core.files import Workspace
+from lessonkit.core.parallel import map_in_order
 from lessonkit.core.problem import InputError, Place, Problem, suggest
 
 # pydantic is slow to load, and most sites have no scripts.
@@ -48,20 +51,28 @@ def scripted_replies(workspace: Workspace, page: str, language: str, name: str, 
     return YamlText(workspace.read(path), Place(path)).load(Script, language).replies
 
 
-def script_problems(workspace: Workspace, path: str, known: Collection[str], used_in: set[str]) -> Iterator[Problem]:
-    """`known` are the site's languages, and `used_in` those of the pages beside the script."""
+def check_scripts(course: Course, selected: Sequence[Source]) -> list[Problem]:
+    used_in: dict[str, set[str]] = defaultdict(set)
+    for source in selected:
+        used_in[replies_folder(source.path)].add(source.language)
+    paths = [path for path in course.files if is_script(path) and posixpath.dirname(path) in used_in]
+    found = map_in_order(lambda path: list(_script_problems(course, path, used_in[posixpath.dirname(path)])), paths)
+    return [problem for problems in found for problem in problems]
+
+
+def _script_problems(course: Course, path: str, used_in: set[str]) -> Iterator[Problem]:
     from lessonkit.core.yaml_text import YamlText
     from lessonkit.standin.script import Script, texts_by_language
 
     try:
-        file = YamlText(workspace.read(path), Place(path))
+        file = YamlText(course.workspace.read(path), Place(path))
         file.load(Script)
     except InputError as error:
         yield from error.problems
         return
     for keys, text in texts_by_language(file.data):
-        for name in (unknown := text.keys() - set(known)):
-            fix = f"{suggest(name, known)} Text that has braces needs quotes."
+        for name in (unknown := text.keys() - course.languages.names.keys()):
+            fix = f"{suggest(name, course.languages.names)} Text that has braces needs quotes."
             yield Problem(file.place([*keys, name]), f"'{name}' is not a language of this site", fix)
         for name in () if unknown else used_in - text.keys():
             yield Problem(file.place(keys), f"this text has no '{name}' version", "Add it.", advisory=True)

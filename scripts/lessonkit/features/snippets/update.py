@@ -31,7 +31,7 @@ def apply(updates: Iterable[Update], workspace: Workspace, problems: list[Proble
     written = []
     for update in updates:
         if isinstance(update, NewOutput):
-            outputs[update.fence.opener.at.path].append(update)
+            outputs[update.fence.at.path].append(update)
             continue
         with collecting(problems):
             workspace.rewrite(update.path, update.text)
@@ -46,7 +46,7 @@ def apply(updates: Iterable[Update], workspace: Workspace, problems: list[Proble
 def _update_page(path: str, changes: list[NewOutput], workspace: Workspace) -> None:
     by_line: dict[int, NewOutput] = {}
     for change in changes:
-        at = change.fence.opener.at
+        at = change.fence.at
         if by_line.setdefault(at.line, change).text != change.text:
             raise InputError(Problem(at, "snippets that print different things share this block", "Give each its own."))
     lines = [line.decode() for line in (workspace.root / path).read_bytes().splitlines(keepends=True)]
@@ -57,12 +57,13 @@ def _update_page(path: str, changes: list[NewOutput], workspace: Workspace) -> N
 
 def _replace_body(lines: list[str], update: NewOutput) -> None:
     fence = update.fence
-    first, last = fence.opener.at.line - 1, fence.closer.at.line - 1
+    first, last = fence.at.line - 1, fence.end.line - 1
     opener = FENCE.match(lines[first]) if last < len(lines) else None
-    inside = [line.rstrip("\r\n").strip() for line in lines[first + 1 : last]]
-    if not opener or not FENCE.match(lines[last]) or inside != [line.strip() for line in fence.body]:
+    inside = [line.expandtabs(4).lstrip(" >").strip() for line in lines[first + 1 : last]]
+    shown = [line.lstrip(" >").strip() for line in fence.text.split("\n") if fence.places]
+    if not opener or not FENCE.match(lines[last]) or inside != shown:
         message = "this output block is included from elsewhere, or changed during the run, so it was left alone"
-        raise InputError(Problem(fence.opener.at, message, "Edit it by hand, or run --update again."))
+        raise InputError(Problem(fence.at, message, "Edit it by hand, or run --update again."))
     line_end = lines[first][len(lines[first].rstrip("\r\n")) :]
     # Output that looks like an include or a fence must stay text.
     text = re.sub(r"(?m)^([ \t]*)(;*-+8<-+(?:[ \t]|$))", r"\1;\2", update.text)

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict
 
+from lessonkit.core.course import Source
 from lessonkit.core.files import Workspace
 from lessonkit.core.schema import dump_json, load_json
 
@@ -21,8 +22,9 @@ class Stamps(BaseModel):
     """The passages behind each fingerprint, so that a change can be shown without git."""
 
 
-def stamps_path(original: str, key: str) -> str:
-    return posixpath.join(posixpath.dirname(original), posixpath.splitext(posixpath.basename(key))[0] + SUFFIX)
+def stamps_path(original: Source) -> str:
+    name = posixpath.splitext(posixpath.basename(original.key))[0]
+    return posixpath.join(posixpath.dirname(original.path), name + SUFFIX)
 
 
 def load_stamps(workspace: Workspace, path: str) -> Stamps:

@@ -2,50 +2,45 @@
 
 import shlex
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
+from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
 from lessonkit.core.problem import Place, Problem
 from lessonkit.features.translations.freshness import State, Translation
-from lessonkit.hosts.mkdocs.project import Project, Source
 
 
-@dataclass
-class Page:
-    """An original, and its translation, or None, in each language asked for."""
-
+class Family(NamedTuple):
     original: Source
-    translations: dict[str, Source | None] = field(default_factory=dict)
-
-    def open(self, project: Project, source: Source) -> Translation:
-        return Translation(project.workspace, self.original.path, source.path, source.key, source.language)
+    translations: dict[str, Source | None]
+    """In each language asked for."""
 
 
-def pages_of(project: Project, selected: Sequence[Source]) -> list[Page]:
+def families_of(course: Course, selected: Sequence[Source]) -> list[Family]:
     """Selecting an original selects all its translations."""
-    languages, chosen = project.languages, set(selected)
-    by_name = {(source.key, source.language): source for source in project.sources}
-    pages = []
-    for original in project.sources:
+    languages, chosen = course.languages, set(selected)
+    by_name = {(source.key, source.language): source for source in course.sources}
+    families = []
+    for original in course.sources:
         if original.language == languages.default and not languages.only_language(original.key):
             others = {name: by_name.get((original.key, name)) for name in languages.names if name != languages.default}
             wanted = {name: source for name, source in others.items() if original in chosen or source in chosen}
             if wanted:
-                pages.append(Page(original, wanted))
-    return pages
+                families.append(Family(original, wanted))
+    return families
 
 
-def status_table(project: Project, selected: Sequence[Source]) -> list[list[str]]:
+def status_table(course: Course, selected: Sequence[Source]) -> list[list[str]]:
     """A header row, then a row for each page."""
-    names = [name for name in project.languages.names if name != project.languages.default]
+    names = [name for name in course.languages.names if name != course.languages.default]
 
-    def row(page: Page) -> list[str]:
+    def row(family: Family) -> list[str]:
         cells = dict.fromkeys(names, "")
-        for name, source in page.translations.items():
-            cells[name] = _summary(page.open(project, source).stale) if source else "missing"
-        return [page.original.path, *cells.values()]
+        for name, source in family.translations.items():
+            cells[name] = _summary(Translation(course, family.original, source).stale) if source else "missing"
+        return [family.original.path, *cells.values()]
 
-    return [["page", *names], *map_in_order(row, pages_of(project, selected))]
+    return [["page", *names], *map_in_order(row, families_of(course, selected))]
 
 
 def _summary(stale: dict[str, State]) -> str:
@@ -54,10 +49,10 @@ def _summary(stale: dict[str, State]) -> str:
 
 
 def stale_sections(translation: Translation, most_lines: int | None = None) -> list[Problem]:
-    accept = f"lessonkit translations accept {shlex.quote(translation.path)}"
+    accept = f"lessonkit translations accept {shlex.quote(translation.source.path)}"
     if not translation.accepted:
         fix = f"When it says what the original says, run: {accept}"
-        return [Problem(Place(translation.path), "this translation is not accepted yet", fix, advisory=True)]
+        return [Problem(Place(translation.source.path), "this translation is not accepted yet", fix, advisory=True)]
     return [
         Problem(
             translation.place(name),
@@ -77,9 +72,11 @@ def _shortened(lines: list[str], most: int | None) -> str:
     return "\n".join([*lines[:most], *rest])
 
 
-def changes(project: Project, selected: Sequence[Source]) -> list[Problem]:
-    def of_page(page: Page) -> list[Problem]:
-        sources = filter(None, page.translations.values())
-        return [problem for source in sources for problem in stale_sections(page.open(project, source))]
+def changes(course: Course, selected: Sequence[Source]) -> list[Problem]:
+    def of_family(family: Family) -> list[Problem]:
+        sources = filter(None, family.translations.values())
+        return [
+            problem for source in sources for problem in stale_sections(Translation(course, family.original, source))
+        ]
 
-    return [problem for found in map_in_order(of_page, pages_of(project, selected)) for problem in found]
+    return [problem for found in map_in_order(of_family, families_of(course, selected)) for problem in found]

@@ -1,13 +1,14 @@
 """Loading any site's mkdocs.yml, also when some of what it lists isn't installed."""
 
 import os
+import traceback
 from collections.abc import Callable, Collection
+from dataclasses import dataclass
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 import yaml
-from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.plugins import get_plugins
@@ -15,31 +16,37 @@ from mkdocs.utils import get_theme_names
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from lessonkit.core.files import Workspace
-from lessonkit.core.problem import InputError, UsageError
-from lessonkit.hosts.mkdocs.settings import REQUIRED_EXTENSIONS
+from lessonkit.core.problem import InputError, UsageError, where_raised
+from lessonkit.page.internals import extension_modules
 
 _ABSENT = object()
+_WRONG_FORM = (TypeError, ValueError, AttributeError, LookupError, RecursionError)
 
 
-def load_config(
-    file: Path, keep_plugin: Callable[[str], bool], absent: set[str]
-) -> tuple[MkDocsConfig, dict[str, dict[str, Any]]]:
-    """The configuration with the plugins to keep, and the options of every enabled plugin.
+@dataclass
+class Configuration:
+    config: MkDocsConfig
+    plugins: dict[str, dict[str, Any]]
+    """The options of every enabled plugin, loaded or not."""
+    absent: set[str]
+    """What it lists that isn't installed."""
+    warnings: list[tuple[str, str]]
 
-    The names of things that aren't installed are added to `absent`.
-    """
+
+def load_config(file: Path, keep_plugin: Callable[[str], bool]) -> Configuration:
     try:
-        return _load(file, keep_plugin, absent)
+        return _load(file, keep_plugin, set())
     except UsageError:
         raise
     except Exception as error:
-        # MkDocs and its plugins check few of their options' types, so any error here is the file's.
-        raise UsageError(f"{file.name}: a setting has the wrong form: {error}") from None
+        # MkDocs and its plugins check few of their options' types, and a hook can raise anything.
+        frames = traceback.extract_tb(error.__traceback__)
+        if isinstance(error, _WRONG_FORM) and not any(frame.name == "<module>" for frame in frames):
+            raise UsageError(f"{file.name}: a setting has the wrong form: {error}") from None
+        raise UsageError(f"{file.name}: a hook or plugin failed to load: {error!r}. {where_raised(error)}") from None
 
 
-def _load(
-    file: Path, keep_plugin: Callable[[str], bool], absent: set[str]
-) -> tuple[MkDocsConfig, dict[str, dict[str, Any]]]:
+def _load(file: Path, keep_plugin: Callable[[str], bool], absent: set[str]) -> Configuration:
     config = MkDocsConfig(config_file_path=str(file))
     raw = _read(file, config, absent)
     try:
@@ -53,9 +60,7 @@ def _load(
     absent.update(f"the plugin '{name}'" for name in plugins.keys() - known)
     raw["plugins"] = {name: dict(own) for name, own in plugins.items() if name in known and keep_plugin(name)}
 
-    if "lessonkit" in plugins:
-        extensions |= {name: {} for name in REQUIRED_EXTENSIONS if name not in extensions}
-    short_names = {point.name for point in get_installed_extensions()}
+    short_names = extension_modules()
     raw["markdown_extensions"] = {name: own for name, own in extensions.items() if _importable(name, short_names)}
     absent.update(f"the extension '{name}'" for name in extensions.keys() - raw["markdown_extensions"].keys())
     if "pymdownx.snippets" in extensions:
@@ -68,10 +73,10 @@ def _load(
         del raw["theme"]
 
     config.load_dict({**raw, "strict": False})
-    errors, _ = config.validate()
+    errors, warnings = config.validate()
     if errors:
         raise UsageError("\n".join(f"{file.name}: '{key}': {error}" for key, error in errors))
-    return config, plugins
+    return Configuration(config, plugins, absent, warnings)
 
 
 def _read(file: Path, config: MkDocsConfig, absent: set[str]) -> dict[str, Any]:

@@ -1,120 +1,136 @@
-"""Pages that are rendered ahead on every core, and under `mkdocs serve` only when what they read changed."""
+"""The conversion inside a build: once for each page, on every core, and under `mkdocs serve` only after a change."""
 
 import json
-import logging
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping
 from functools import partial
-from html import unescape
-from pathlib import Path
+from typing import NamedTuple
 
-from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure import pages
 from mkdocs.structure.files import File, Files
-from mkdocs.structure.pages import Page
-from mkdocs.utils.meta import get_data
+from mkdocs.utils import get_markdown_title, get_relative_url
 
-from lessonkit.core.files import signature
+from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
 from lessonkit.hosts.mkdocs import internals
-from lessonkit.page.lines import tidy_start
-from lessonkit.pipeline.publishing import Rendered, Renderer
+from lessonkit.hosts.mkdocs.rendering import Rendering, generated_text, read_source
+from lessonkit.page.internals import extension_modules
+from lessonkit.page.page import Page
+from lessonkit.pipeline.cache import Cache
+from lessonkit.pipeline.publishing import Published, publish
+from lessonkit.pipeline.reading import Detail, Reader
 
 # These packages' extensions depend on nothing but the page and its includes. Others might on anything.
-_PURE_PACKAGES = ("markdown", "pymdownx", "material", "lessonkit")
+_PURE_PACKAGES = ("markdown", "pymdownx", "material")
+FIRST = 1000
+"""The priority at which to finish, in `on_env`: before any plugin looks at the pages."""
 
 
-@dataclass
-class Cache:
-    """The rendered pages of one language. It lives in memory, so there is nothing on disk to go bad."""
+class Converted(NamedTuple):
+    page: Page
+    published: Published | None
+    """None on a site that is only checked."""
+    rendering: Rendering
 
-    conditions: str = ""
-    pages: dict[str, Rendered] = field(default_factory=dict)
 
+class LessonPage(pages.Page):
+    converted: Page
+    rendered: Published
 
-class LessonPage(Page):
-    rendered: Rendered
-
-    def __init__(self, file: File, renderer: Renderer, cache: Cache) -> None:
-        super().__init__(None, file, renderer.config)
-        self._renderer, self._cache = renderer, cache
+    def __init__(self, file: File, conversions: "Conversions") -> None:
+        super().__init__(None, file, conversions.config)
+        self._conversions = conversions
 
     @property
     def is_fallback(self) -> bool:
         """Whether this is the original, shown in place of a missing translation."""
-        return self.rendered.language != self._renderer.language
+        return self.rendered.language != self._conversions.language
 
     def read_source(self, config: MkDocsConfig) -> None:
-        try:
-            super().read_source(config)
-        except UnicodeDecodeError:
-            # Rendering reads the file too, and reports this with its line.
-            self.markdown, self.meta = "", {}
-        if not self.meta and (markdown := tidy_start(self.markdown or "")).startswith("---"):
-            self.markdown, self.meta = get_data(markdown)
+        read_source(self, config, self._conversions.course)
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
-        rendered = self._cache.pages.get(self.file.src_uri)
-        # Another plugin may have changed the Markdown since it was rendered ahead.
-        if not rendered or rendered.markdown != (self.markdown or "").rstrip("\n"):
-            rendered = self._renderer.render(self, files)
-        self.rendered, self.content, self.toc = rendered, rendered.html, rendered.toc
-        self.present_anchor_ids = rendered.anchors
-        self.links_to_anchors = {files.src_uris[uri]: links for uri, links in rendered.links_to_anchors.items()}
-        # A title from the heading is HTML, and one from front matter is text. Make both text.
-        internals.set_rendered_title(self, rendered.title and unescape(rendered.title))
-        for level, message in rendered.log:
-            logging.getLogger(Page.__module__).log(level, message)
+        self._conversions.render(self, files)
 
 
-def render_ahead(pages: Sequence[LessonPage], files: Files, renderer: Renderer, cache: Cache) -> None:
-    config = renderer.config
-    if not all(map(_is_pure, config.markdown_extensions)):
-        cache.pages.clear()
-        return
-    conditions = _conditions(files, renderer)
-    kept = cache.pages.items() if cache.conditions == conditions else ()
-    cache.conditions = conditions
-    cache.pages = {
-        uri: page for uri, page in kept if all(signature(file) == state for file, state in page.consulted.items())
-    }
+class Conversions:
+    """Those of one language. MkDocs asks for each page after its hooks and plugins have edited the Markdown."""
 
-    def render(page: LessonPage) -> Rendered:
-        page.read_source(config)
-        return renderer.render(page, files)
+    def __init__(self, config: MkDocsConfig, course: Course, language: str, cache: Cache[Converted] | None) -> None:
+        self.config, self.course, self.language = config, course, language
+        self._reader = Reader(course, Detail.PUBLISHED, language)
+        modules = extension_modules()
+        names = (each if isinstance(each, str) else type(each).__module__ for each in config.markdown_extensions)
+        pure = all(modules.get(name, name).partition(".")[0] in _PURE_PACKAGES for name in names)
+        self._cache = cache if pure else None
+        # A page's HTML can wait for the others, unless a plugin wants it at once.
+        self._can_wait = pure and not config.plugins.events["page_content"]
+        self._waiting: list[tuple[LessonPage, str]] = []
 
-    stale = [page for page in pages if page.file.src_uri not in cache.pages]
-    # The first page loads what the workers will share, such as Mermaid. The longest needs the most of it.
-    stale.sort(key=lambda page: signature(Path(page.file.abs_src_path or "")) or (0,), reverse=True)
-    cache.pages.update(zip((page.file.src_uri for page in stale), map_in_order(render, stale), strict=True))
+    def begin(self, files: Files) -> None:
+        if self._cache:
+            self._cache.begin(self._conditions(files))
+
+    def render(self, page: LessonPage, files: Files) -> None:
+        markdown = page.markdown or ""
+        if converted := self._cache and self._cache.get(page.file.src_uri, markdown):
+            _apply(converted, page, files)
+        elif self._can_wait and internals.current_page(self.config) is page:
+            self._waiting.append((page, markdown))
+            page.content = ""
+            internals.set_rendered_title(page, get_markdown_title(markdown))
+        else:
+            self._keep(self._convert(files, (page, markdown)), page, markdown, files)
+
+    def finish(self, files: Files) -> None:
+        # The first page loads what the workers will share, such as Mermaid. The longest needs the most of it.
+        waiting = sorted(self._waiting, key=lambda each: -len(each[1]))
+        done = dict(
+            zip((id(page) for page, _ in waiting), map_in_order(partial(self._convert, files), waiting), strict=True)
+        )
+        for page, markdown in self._waiting:
+            self._keep(done[id(page)], page, markdown, files)
+        internals.set_current_page(self.config, None)
+
+    def _keep(self, converted: Converted, page: LessonPage, markdown: str, files: Files) -> None:
+        if self._cache:
+            self._cache.put(page.file.src_uri, markdown, converted.page.inputs, converted)
+        _apply(converted, page, files)
+
+    def _convert(self, files: Files, job: tuple[LessonPage, str]) -> Converted:
+        page, rendering = job[0], Rendering()
+        page.markdown = job[1]
+        internals.set_current_page(self.config, page)
+        render = partial(rendering.run, page, self.config, files)
+        converted = self._reader.read(self.course.source(page.file.src_uri), render, generated_text(page.file))
+        published = publish(converted, self._reader, self._original(page)) if self.course.uses_lessonkit else None
+        return Converted(converted, published, rendering)
+
+    def _original(self, page: LessonPage) -> tuple[Source, str] | None:
+        languages = self.course.languages
+        file = internals.alternates(page.file).get(languages.default)
+        if not file or self.language == languages.default or languages.only_language(languages.split(file.src_uri)[0]):
+            return None
+        return self.course.source(file.src_uri), get_relative_url(file.url, page.url)
+
+    def _conditions(self, files: Files) -> str:
+        """Everything besides its own files that a page's HTML depends on."""
+        config, course = self.config, self.course
+        links = [
+            (file.src_uri, file.url, file.inclusion, [each.src_uri for each in internals.alternates(file).values()])
+            for file in files
+        ]
+        settings = [course.playground, course.official_links, course.mermaid, vars(course.languages)]
+        strings = [course.strings.of(language) for language in {self.language: 0, **course.languages.names}]
+        markdown = [config.markdown_extensions, config.mdx_configs, config.validation]
+        return json.dumps([links, settings, strings, markdown], default=_describe)
 
 
-def _is_pure(extension: object) -> bool:
-    name = extension if isinstance(extension, str) else type(extension).__module__
-    installed = {point.name: point.module for point in get_installed_extensions()}
-    return installed.get(name, name).partition(".")[0] in _PURE_PACKAGES
-
-
-def _conditions(files: Files, renderer: Renderer) -> str:
-    """Everything besides its own files that a page's HTML depends on."""
-    config, languages = renderer.config, renderer.languages
-    links = [
-        (file.src_uri, file.url, file.inclusion, [each.src_uri for each in getattr(file, "alternates", {}).values()])
-        for file in files
-    ]
-    return json.dumps(
-        [
-            links,
-            config.markdown_extensions,
-            config.mdx_configs,
-            config.validation,
-            renderer.settings,
-            renderer.mermaid_config,
-            vars(languages),
-            [renderer.strings.of(language) for language in {renderer.language: 0, **languages.names}],
-        ],
-        default=_describe,
-    )
+def _apply(converted: Converted, page: LessonPage, files: Files) -> None:
+    page.converted, page.content = converted.page, converted.page.html
+    if converted.published:
+        page.rendered = converted.published
+    converted.rendering.apply(page, files)
 
 
 def _describe(value: object) -> object:
@@ -123,6 +139,4 @@ def _describe(value: object) -> object:
         return dict(value)
     if isinstance(value, partial):
         return [value.func, value.args, value.keywords]
-    if type(value).__name__.endswith("DirPlaceholder"):
-        return [type(value).__name__, getattr(value, "suffix", "")]
-    return repr(value)
+    return internals.relative_tag(value) or repr(value)

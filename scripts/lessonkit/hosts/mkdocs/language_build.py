@@ -9,16 +9,15 @@ from urllib.parse import quote
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 
-from lessonkit.core.files import Workspace
-from lessonkit.core.languages import Languages
-from lessonkit.core.strings import Strings
-from lessonkit.features.exports.plain_text import markdown_path
+from lessonkit.features.exports.plain_text import PlainPage, write_plain_text
+from lessonkit.features.search.index import SearchIndexes
 from lessonkit.features.snippets.replies import RECORDING_SUFFIX, is_script
 from lessonkit.features.translations.stamps import SUFFIX as STAMPS_SUFFIX
-from lessonkit.hosts.mkdocs.conversions import Cache, LessonPage, render_ahead
+from lessonkit.hosts.mkdocs.conversions import Conversions, Converted, LessonPage
+from lessonkit.hosts.mkdocs.internals import alternates
 from lessonkit.hosts.mkdocs.outline import Outline
-from lessonkit.hosts.mkdocs.settings import Settings
-from lessonkit.pipeline.publishing import Renderer
+from lessonkit.hosts.mkdocs.settings import Settings, course_of
+from lessonkit.pipeline.cache import Cache
 from lessonkit.runtimes.browser.support import download_sizes
 
 _BROWSER_STRINGS = ("code.", "quiz.", "practice.", "run.", "steps.", "search.")
@@ -34,15 +33,15 @@ def is_published(file: File, settings: Settings) -> bool:
 
 
 class LanguageBuild:
-    def __init__(self, config: MkDocsConfig, settings: Settings, caches: dict[str, Cache]) -> None:
+    def __init__(self, config: MkDocsConfig, settings: Settings, caches: dict[str, Cache[Converted]] | None) -> None:
         self.config, self.settings = config, settings
-        i18n = config.plugins.get("i18n")
-        self.languages = Languages.of(i18n.config if i18n else None, settings.single_language)
+        options = {name: plugin.config for name, plugin in config.plugins.items() if name in ("i18n", "mermaid2")}
+        self.course = course_of(config, {**options, "lessonkit": settings})
+        self.languages, self.strings = self.course.languages, self.course.strings
         self.language: str = config.theme["language"]
         self.prefix = self.languages.prefix(self.language)
-        self.strings = Strings(config, Workspace(Path(config.config_file_path).absolute().parent))
-        self._renderer = Renderer(config, settings, self.languages, self.strings, self.language)
-        self._cache = caches.setdefault(self.language, Cache())
+        cache = None if caches is None else caches.setdefault(self.language, Cache())
+        self.conversions = Conversions(config, self.course, self.language, cache)
         self._manuals: list[File] = []
         self.pages: list[LessonPage] = []
 
@@ -57,10 +56,29 @@ class LanguageBuild:
                 file.url = self.languages.prefix(only) + file.url.removeprefix(self.prefix)
                 file.inclusion = InclusionLevel.EXCLUDED
             elif file.page is None:
-                self.pages.append(LessonPage(file, self._renderer, self._cache))
+                self.pages.append(LessonPage(file, self.conversions))
 
-    def render_ahead(self, files: Files) -> None:
-        render_ahead(self.pages, files, self._renderer, self._cache)
+    def index(self, indexes: SearchIndexes) -> None:
+        own = (page for page in self.pages if not page.is_fallback)
+        entries = ((str(page.title), page.url or "./", page.rendered.digest.searchable) for page in own)
+        indexes.start(entries, self.language, Path(self.config.site_dir, self.prefix, "pagefind"))
+
+    def export(self) -> None:
+        config = self.config
+        pages = (
+            PlainPage(
+                page.converted.source.key,
+                str(page.title),
+                str(page.meta.get("description", "")),
+                page.rendered.digest.markdown,
+            )
+            for page in self.pages
+        )
+        folder, url = (
+            Path(config.site_dir, self.prefix),
+            config.site_url + quote(self.prefix) if config.site_url else "",
+        )
+        write_plain_text(pages, config.site_name, config.site_description or config.site_name, folder, url)
 
     def template_globals(self) -> dict[str, Any]:
         languages = self.languages
@@ -74,7 +92,7 @@ class LanguageBuild:
             "outline": Outline(self.pages, languages),
             "manuals": [(file.url, languages.split(file.src_uri)[1]) for file in self._manuals],
             "versions_of": self._versions,
-            "markdown_url": lambda page: quote(markdown_path(page, languages, self.language)),
+            "markdown_url": lambda page: quote(self.prefix + languages.split(page.file.src_uri)[0]),
             "settings": self.settings,
             "download_sizes": download_sizes,
         }
@@ -90,7 +108,7 @@ class LanguageBuild:
         """For each language: where its reader goes, and whether that is this page, written in it."""
         only = self.languages.only_language(self.languages.split(file.src_uri)[0])
         for language in self.languages.names:
-            other = getattr(file, "alternates", {}).get(language)
+            other = alternates(file).get(language)
             if other is None or (only and only != language):
                 yield language, self.languages.prefix(language) or "./", False
             else:

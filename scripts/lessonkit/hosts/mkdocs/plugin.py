@@ -1,7 +1,8 @@
-"""The MkDocs plugin: which part of lessonkit.site handles each of MkDocs's events."""
+"""The MkDocs plugin: which part of lessonkit handles each of MkDocs's events."""
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,31 +13,37 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
-from pymdownx.superfences import fence_code_format
 
-from lessonkit.core.problem import InputError, Problem
+from lessonkit.core.problem import InputError, Problem, UsageError
 from lessonkit.core.vendored import MERMAID
-from lessonkit.features.exports.plain_text import write_exports
 from lessonkit.features.search.index import SearchIndexes
 from lessonkit.hosts.mkdocs import internals, theme
-from lessonkit.hosts.mkdocs.conversions import Cache, LessonPage
+from lessonkit.hosts.mkdocs.conversions import FIRST, Converted, LessonPage
 from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_published
-from lessonkit.hosts.mkdocs.settings import REQUIRED_EXTENSIONS, Settings
+from lessonkit.hosts.mkdocs.settings import Settings, adapt_markdown
+from lessonkit.pipeline.cache import Cache
 from lessonkit.runtimes.browser.support import ship_runtime
 
 log = get_plugin_logger("lessonkit")
 
 _MERMAID_ADDRESS = "assets/mermaid.min.js"
-# static-i18n handles each event at priority -100.
-_AFTER_I18N = -101
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    """MkDocs prints its own kind of error with no traceback."""
+    try:
+        yield
+    except (InputError, UsageError) as error:
+        raise PluginError(str(error)) from None
 
 
 class LessonkitPlugin(BasePlugin[Settings]):
     def __init__(self) -> None:
         self.take_problem: Callable[[Problem], None] | None = None
         """Takes a page's problems. With none set, they fail the build."""
-        self._serving = False
-        self._caches: dict[str, Cache] = {}
+        self._caches: dict[str, Cache[Converted]] | None = None
+        """By language. Only a preview builds more than once."""
         self._search = SearchIndexes()
         self._builds: list[LanguageBuild] = []
         """Those under way. static-i18n builds each other language inside the default one."""
@@ -48,8 +55,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:
             raise PluginError("lessonkit needs every page, and skips unchanged ones itself: drop --dirty.")
-        self._serving = command == "serve"
-        if self._serving:
+        if command == "serve":
+            self._caches = {}
             self.take_problem = lambda problem: log.warning(str(problem))
 
     @event_priority(100)
@@ -58,50 +65,46 @@ class LessonkitPlugin(BasePlugin[Settings]):
         if mermaid2 := config.plugins.get("mermaid2"):
             mermaid2.config["javascript"] = _MERMAID_ADDRESS
             internals.point_mermaid2_at(mermaid2, _MERMAID_ADDRESS)
-        config.markdown_extensions += [name for name in REQUIRED_EXTENSIONS if name not in config.markdown_extensions]
-        # Any other formatter for these fences would hand them to a script in the browser.
-        fences = config.mdx_configs.setdefault("pymdownx.superfences", {}).setdefault("custom_fences", [])
-        fences[:] = [fence for fence in fences if fence["name"] != "mermaid"]
-        fences.append({"name": "mermaid", "class": "diagram-source", "format": fence_code_format})
+        adapt_markdown(config)
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if not self._builds:
             self._built, self._site_dir = [], config.site_dir
-        self._builds.append(LanguageBuild(config, self.config, self._caches if self._serving else {}))
+        self._builds.append(LanguageBuild(config, self.config, self._caches))
 
     def _choose_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
         files = Files([file for file in files if is_published(file, self.config)])
         theme.add_stylesheet(files, config)
         return files
 
-    @event_priority(_AFTER_I18N)
+    @event_priority(internals.AFTER_I18N)
     def _make_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
         self._builds[-1].make_pages(files)
 
     on_files = CombinedEvent(_choose_files, _make_pages)
 
-    @event_priority(_AFTER_I18N)
+    @event_priority(internals.AFTER_I18N)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        try:
-            self._builds[-1].render_ahead(files)
-        except InputError as error:
-            raise PluginError(str(error)) from None
+        with _explained():
+            self._builds[-1].conversions.begin(files)
 
+    @event_priority(FIRST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         build = self._builds[-1]
+        with _explained():
+            build.conversions.finish(files)
         self._report(build.pages)
         self._built += build.pages
         if self.config.search:
-            self._search.start(build.pages, build.language, Path(config.site_dir, build.prefix, "pagefind"))
+            build.index(self._search)
         theme.use_our_templates(env, config)
         template_globals: dict[str, Any] = env.globals
         template_globals.update(build.template_globals(), built_pages=self._built)
 
     def _export(self, *, config: MkDocsConfig) -> None:
-        build = self._builds[-1]
-        write_exports(build.pages, config, build.languages, build.language)
+        self._builds[-1].export()
 
-    @event_priority(_AFTER_I18N)
+    @event_priority(internals.AFTER_I18N)
     def _finish(self, *, config: MkDocsConfig) -> None:
         if len(self._builds) == 1:
             self._finish_site(Path(config.site_dir))
@@ -114,7 +117,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
             shutil.copyfile(MERMAID, site_dir / _MERMAID_ADDRESS)
         if any(page.rendered.has_runnable for page in self._built):
             ship_runtime(site_dir)
-        self._search.finish()
+        with _explained():
+            self._search.finish()
         self._watch_includes()
 
     def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
@@ -127,9 +131,9 @@ class LessonkitPlugin(BasePlugin[Settings]):
     def _watch_includes(self) -> None:
         """MkDocs watches the docs folder alone, and pages may include files from outside it."""
         if self._server:
-            for file in {file for page in self._built for file, state in page.rendered.consulted.items() if state}:
-                if not file.is_relative_to(self._docs):
-                    self._server.watch(str(file))
+            for file in {file for page in self._built for file, state in page.converted.inputs.items() if state}:
+                if not Path(file).is_relative_to(self._docs):
+                    self._server.watch(file)
 
     def on_build_error(self, *, error: Exception) -> None:
         self._discard()

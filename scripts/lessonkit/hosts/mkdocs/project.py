@@ -1,20 +1,29 @@
 """A site as the commands see it: its configuration, languages and pages."""
 
-import logging
-from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cached_property
-from pathlib import Path
+from __future__ import annotations
 
+import logging
+from collections.abc import Collection, Sequence
+from contextlib import AbstractContextManager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from markdown import Extension, Markdown
+from mkdocs.structure import pages
 from mkdocs.structure.files import Files, get_files, set_exclusions
 from mkdocs.structure.nav import get_navigation
-from mkdocs.structure.pages import Page
 
-from lessonkit.core.files import Workspace, folded
-from lessonkit.core.languages import Languages
-from lessonkit.core.problem import UsageError, suggest
+from lessonkit.core.course import Source
+from lessonkit.core.parallel import map_in_order
+from lessonkit.core.problem import UsageError
+from lessonkit.hosts.mkdocs import internals
 from lessonkit.hosts.mkdocs.configuration import load_config
-from lessonkit.hosts.mkdocs.settings import Settings, settings_from
+from lessonkit.hosts.mkdocs.settings import adapt_markdown, course_of
+
+if TYPE_CHECKING:
+    from lessonkit.features.links.offline import BuiltSite
+    from lessonkit.page.page import Page
+    from lessonkit.pipeline.reading import Detail
 
 # These use the network or take long, and change neither code nor links.
 _IRRELEVANT_PLUGINS = {
@@ -32,89 +41,78 @@ _IRRELEVANT_PLUGINS = {
 _BUILD_PLUGINS = {"blog", "group", "i18n", "lessonkit", "mermaid2", "meta", "offline", "projects", "tags"}
 
 
-def is_relevant(plugin: str) -> bool:
+def _is_relevant(plugin: str) -> bool:
     return plugin.rpartition("/")[2] not in _IRRELEVANT_PLUGINS
 
 
 def _may_change_markdown(plugin: str) -> bool:
-    return is_relevant(plugin) and plugin.rpartition("/")[2] not in _BUILD_PLUGINS
-
-
-@dataclass(frozen=True)
-class Source:
-    """One Markdown file that a reader can see."""
-
-    path: str
-    uri: str
-    """Its path inside the docs folder."""
-    key: str
-    """The name that it shares with its translations."""
-    language: str
+    return _is_relevant(plugin) and plugin.rpartition("/")[2] not in _BUILD_PLUGINS
 
 
 class Project:
     def __init__(self, config_file: Path) -> None:
         # MkDocs's own remarks on a partial build would only repeat ours, without the line.
         logging.getLogger("mkdocs").setLevel(logging.CRITICAL)
-        self.config_file = config_file.absolute()
-        self.workspace = Workspace(self.config_file.parent)
-        self.absent: set[str] = set()
-        self.config, plugins = load_config(self.config_file, _may_change_markdown, self.absent)
-        self.uses_lessonkit = "lessonkit" in plugins
-        self.settings: Settings = settings_from(plugins.get("lessonkit", {}))
-        try:
-            self.languages = Languages.of(plugins.get("i18n"), self.settings.single_language)
-        except (KeyError, TypeError, AttributeError, StopIteration):
-            raise UsageError(
-                f"{config_file.name}: each of the i18n plugin's 'languages' needs a 'locale' and a 'name', "
-                "and one needs 'default: true'."
-            ) from None
-        self.docs = self.workspace.name(self.config.docs_dir)
+        self._config_file = config_file.absolute()
+        loaded = load_config(self._config_file, _may_change_markdown)
+        self.absent, self._config = loaded.absent, loaded.config
+        self.course = course = course_of(loaded.config, loaded.plugins)
+        self._files = self._find_files()
+        course.files = {f"{course.docs}/{file.src_uri}": file.inclusion.is_included() for file in self._files}
+        sources = (course.source(file.src_uri) for file in self._files.documentation_pages())
+        course.sources = sorted(each for each in sources if each.language in ("", *course.languages.names))
 
-    @cached_property
-    def files(self) -> Files:
+    def _find_files(self) -> Files:
         """The files after the site's other plugins and hooks have had their say."""
-        plugins = self.config.plugins
+        plugins = self._config.plugins
         try:
             plugins.on_startup(command="build", dirty=False)
-            self.config = plugins.on_config(self.config)
-            plugins.on_pre_build(config=self.config)
-            files = plugins.on_files(get_files(self.config), config=self.config)
-            set_exclusions(files, self.config)
+            if self.course.uses_lessonkit:
+                adapt_markdown(self._config)
+            config = self._config = plugins.on_config(self._config)
+            plugins.on_pre_build(config=config)
+            files = plugins.on_files(get_files(config), config=config)
+            set_exclusions(files, config)
             if plugins:
-                plugins.on_nav(get_navigation(files, self.config), config=self.config, files=files)
+                plugins.on_nav(get_navigation(files, config), config=config, files=files)
         except Exception as error:
             raise UsageError(f"A plugin or hook of this site failed: {error!r}") from error
         return files
 
-    @cached_property
-    def sources(self) -> list[Source]:
-        found = []
-        for file in self.files.documentation_pages():
-            key, language = self.languages.split(file.src_uri)
-            if not language or language in self.languages.names:
-                found.append(Source(f"{self.docs}/{file.src_uri}", file.src_uri, key, language))
-        return sorted(found, key=lambda source: source.path)
+    def read(self, sources: Sequence[Source], detail: Detail) -> list[Page]:
+        """Convert pages without building the site around them."""
+        from lessonkit.hosts.mkdocs.rendering import generated_text, read_source
+        from lessonkit.pipeline.reading import Reader
 
-    def page(self, source: Source) -> Page:
-        file = self.files.src_uris[source.uri]
-        return file.page or Page(None, file, self.config)
+        config, files, reader = self._config, self._files, Reader(self.course, detail)
+        md: Markdown | None = None
+        reusable = not internals.depends_on_page(config)
 
-    def select(self, names: Iterable[str]) -> list[Source]:
-        """The pages with these paths, or in these folders. With no names, every page."""
-        chosen: dict[Source, None] = {}
-        for name in names:
-            starts = (Path.cwd(), self.workspace.root, Path(self.config.docs_dir))
-            paths = {folded(self.workspace.name(start / name.replace("\\", "/"))) for start in starts}
-            folders = tuple(f"{path}/" for path in paths)
-            matches = [
-                source
-                for source in self.sources
-                if folded(source.path) in paths
-                or folded(f"{self.docs}/{source.key}") in paths
-                or folded(source.path).startswith(folders)
-            ]
-            if not matches:
-                raise UsageError(f"No page at '{name}'. {suggest(name, (s.path for s in self.sources))}")
-            chosen.update(dict.fromkeys(matches))
-        return list(chosen) or self.sources
+        def read_one(source: Source) -> Page:
+            file = files.src_uris[source.uri]
+
+            def render(extensions: Sequence[Extension]) -> str:
+                nonlocal md
+                page = file.page or pages.Page(None, file, config)
+                internals.set_current_page(config, page)
+                page = config.plugins.on_pre_page(page, config=config, files=files)
+                read_source(page, config, self.course)
+                markdown = config.plugins.on_page_markdown(page.markdown or "", page=page, config=config, files=files)
+                if not (md and reusable):
+                    md = Markdown(
+                        extensions=[*config.markdown_extensions, *extensions], extension_configs=config.mdx_configs
+                    )
+                return md.reset().convert(markdown)
+
+            return reader.read(source, render, generated_text(file))
+
+        return map_in_order(read_one, sources)
+
+    def build(self, only: Collection[str] | None) -> AbstractContextManager[BuiltSite]:
+        from lessonkit.hosts.mkdocs.trial_build import trial_build
+
+        # Left to itself, mermaid2 asks a CDN for its library.
+        unwanted = () if self.course.uses_lessonkit else ("mermaid2",)
+        return trial_build(
+            self._config_file, self.course, lambda name: _is_relevant(name) and name not in unwanted, only
+        )

@@ -1,14 +1,21 @@
-"""The options of the `lessonkit` plugin in mkdocs.yml."""
+"""What lessonkit takes from mkdocs.yml, and what it adds."""
 
+from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 from mkdocs.config import config_options as option
 from mkdocs.config.base import Config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.utils.meta import get_data
 
-from lessonkit.core.problem import UsageError
+from lessonkit.core.course import Course
+from lessonkit.core.files import Workspace
+from lessonkit.core.languages import Languages
+from lessonkit.core.problem import Place, UsageError
 
 # The plugin turns these on: pinned heading ids and blocks inside containers depend on them.
-REQUIRED_EXTENSIONS = ("attr_list", "pymdownx.superfences")
+_REQUIRED_EXTENSIONS = ("attr_list", "pymdownx.superfences")
 
 
 class OfficialSite(Config):
@@ -26,10 +33,47 @@ class Settings(Config):
     search = option.Type(bool, default=True)
 
 
-def settings_from(options: dict[str, Any]) -> Settings:
+def _settings_from(options: Mapping[str, Any]) -> Settings:
+    if isinstance(options, Settings):
+        return options
     settings = Settings()
     settings.load_dict({key: value for key, value in options.items() if key != "enabled"})
     errors, warnings = settings.validate()
     if faults := [*errors, *warnings]:
         raise UsageError("\n".join(f"mkdocs.yml: lessonkit option '{key}': {fault}" for key, fault in faults))
     return settings
+
+
+def course_of(config: MkDocsConfig, plugins: Mapping[str, Mapping[str, Any]]) -> Course:
+    """`plugins` holds the options of each enabled plugin, by name."""
+    file, settings = Path(config.config_file_path).absolute(), _settings_from(plugins.get("lessonkit", {}))
+    try:
+        languages = Languages.of(plugins.get("i18n"), settings.single_language)
+    except (KeyError, TypeError, AttributeError, StopIteration):
+        raise UsageError(
+            f"{file.name}: each of the i18n plugin's 'languages' needs a 'locale' and a 'name', "
+            "and one needs 'default: true'."
+        ) from None
+    workspace = Workspace(file.parent)
+    return Course(
+        workspace=workspace,
+        config=Place(file.name),
+        docs=workspace.name(config.docs_dir),
+        split_meta=get_data,
+        languages=languages,
+        uses_lessonkit="lessonkit" in plugins,
+        playground=settings.playground,
+        official_links=settings.official_links,
+        mermaid=dict(plugins.get("mermaid2", {}).get("arguments") or {}),
+        custom_theme=Path(config.theme.custom_dir) if config.theme.custom_dir else None,
+    )
+
+
+def adapt_markdown(config: MkDocsConfig) -> None:
+    from pymdownx.superfences import fence_code_format
+
+    config.markdown_extensions += [name for name in _REQUIRED_EXTENSIONS if name not in config.markdown_extensions]
+    # Any other formatter for these fences would hand them to a script in the browser.
+    fences = config.mdx_configs.setdefault("pymdownx.superfences", {}).setdefault("custom_fences", [])
+    fences[:] = [fence for fence in fences if fence["name"] != "mermaid"]
+    fences.append({"name": "mermaid", "class": "diagram-source", "format": fence_code_format})

@@ -29,11 +29,15 @@ class _CompiledTemplates(jinja2.BytecodeCache):
 _compiled = _CompiledTemplates()
 
 
+def _folders(config: MkDocsConfig) -> list[Path]:
+    return theme_folders(Path(config.theme.custom_dir) if config.theme.custom_dir else None)
+
+
 def use_our_assets(config: MkDocsConfig) -> None:
     """MkDocs would list Material's 14,000 icons for each language, and copy scripts that we don't load."""
     if config.theme.name != "material":
         raise PluginError("The lessonkit plugin needs `theme: {name: material}` in mkdocs.yml.")
-    config.theme.dirs = [str(folder) for folder in theme_folders(config)]
+    config.theme.dirs = [str(folder) for folder in _folders(config)]
     config.theme["font"] = False
 
 
@@ -44,5 +48,5 @@ def add_stylesheet(files: Files, config: MkDocsConfig) -> None:
 
 
 def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> None:
-    environment.loader = jinja2.FileSystemLoader([*theme_folders(config), get_theme_dir("material")])
+    environment.loader = jinja2.FileSystemLoader([*_folders(config), get_theme_dir("material")])
     environment.bytecode_cache = _compiled

@@ -1,99 +1,113 @@
-"""Builds a site into a temporary folder, keeping what is needed to trace a link back to its Markdown."""
+"""Builds a site into a temporary folder, as `mkdocs build --strict` would, and keeps its pages and complaints."""
 
+import logging
 import tempfile
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from logging.handlers import BufferingHandler
 from pathlib import Path
-from urllib.parse import urlsplit
-from xml.etree.ElementTree import Element
 
-from markdown import Extension, Markdown
-from markdown.treeprocessors import Treeprocessor
+from jinja2 import Environment
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
-from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.plugins import BasePlugin, PluginCollection, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
-from mkdocs.structure.pages import Page
 
+from lessonkit.core.course import Course
 from lessonkit.core.problem import InputError, Place, Problem
-from lessonkit.hosts.mkdocs.configuration import load_config
+from lessonkit.features.links.offline import BuiltSite
+from lessonkit.hosts.mkdocs.configuration import Configuration, load_config
+from lessonkit.hosts.mkdocs.conversions import FIRST, Conversions, LessonPage
+from lessonkit.hosts.mkdocs.internals import AFTER_I18N
 from lessonkit.hosts.mkdocs.plugin import LessonkitPlugin
-from lessonkit.hosts.mkdocs.project import Project, is_relevant
-
-WRITTEN = "data-written"
-"""The attribute that holds a link's target as the author wrote it, before MkDocs made it an address."""
 
 
-@dataclass
-class BuiltSite:
-    folder: Path
-    url: str
-    sources: dict[str, str]
-    """For each HTML file made from Markdown, that page's path inside the docs folder."""
-    problems: list[Problem]
-    unbuilt: dict[str, str]
-    """The same, for pages that were left out to save time."""
+class _Collector(BasePlugin):  # type: ignore[type-arg]
+    """Keeps each Page. On a site without our plugin, it has them converted too."""
 
-    @property
-    def mount(self) -> str:
-        return urlsplit(self.url).path or "/"
-
-
-class _KeepWritten(Extension, Treeprocessor):
-    def extendMarkdown(self, md: Markdown) -> None:
-        md.treeprocessors.register(self, "lessonkit-written", 7)
-
-    def run(self, root: Element) -> None:
-        for element in root.iter():
-            if target := element.get("href") or element.get("src"):
-                element.set(WRITTEN, target)
-
-
-class _Sources(BasePlugin):  # type: ignore[type-arg]
-    def __init__(self, only: Collection[str] | None) -> None:
-        self.only = only
-        self.by_file: dict[str, str] = {}
-        self.unbuilt: dict[str, str] = {}
+    def __init__(self, course: Course, site: BuiltSite, only: Collection[str] | None) -> None:
+        self._course, self._site, self._only = course, site, only
+        self._conversions: Conversions | None = None
 
     # After static-i18n has chosen this language's files, and before lessonkit makes pages of them.
-    @event_priority(-100.5)
+    @event_priority(AFTER_I18N + 0.5)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        self._conversions = None if self._course.uses_lessonkit else Conversions(config, self._course, "", None)
         for file in files.documentation_pages():
-            if self.only is not None and file.src_uri not in self.only:
+            if self._only is not None and file.src_uri not in self._only:
                 file.inclusion = InclusionLevel.EXCLUDED
-                self.unbuilt[file.dest_uri] = file.src_uri
+                self._site.unbuilt[file.dest_uri] = file.src_uri
+            elif self._conversions and file.page is None:
+                LessonPage(file, self._conversions)
 
-    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> None:
-        self.by_file[page.file.dest_uri] = page.file.src_uri
+    @event_priority(FIRST - 1)
+    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._conversions:
+            self._conversions.finish(files)
+        checks_includes = config.mdx_configs.get("pymdownx.snippets", {}).get("check_paths")
+        for file in files.documentation_pages():
+            if isinstance(file.page, LessonPage):
+                page = self._site.pages[file.dest_uri] = file.page.converted
+                self._site.problems += [*page.failures, *(page.broken_includes if checks_includes else ())]
+            else:
+                self._site.untraced[file.dest_uri] = self._course.source(file.src_uri)
 
 
 @contextmanager
-def built_site(project: Project, only: Collection[str] | None) -> Iterator[BuiltSite]:
-    """`only` names the pages to build, by their path inside the docs folder. None builds them all."""
-
-    def keep(plugin: str) -> bool:
-        # Left to itself, mermaid2 asks a CDN for its library.
-        return is_relevant(plugin) and (plugin != "mermaid2" or project.uses_lessonkit)
-
-    config, _ = load_config(project.config_file, keep, project.absent)
-    config.markdown_extensions.append(_KeepWritten())  # type: ignore[arg-type]
-    sources = config.plugins["lessonkit-sources"] = _Sources(only)
-    problems: list[Problem] = []
-    if isinstance(ours := config.plugins.get("lessonkit"), LessonkitPlugin):
-        ours.config.search = False
-        ours.take_problem = problems.append
-    with tempfile.TemporaryDirectory(prefix="lessonkit-") as config.site_dir:
-        config.plugins.on_startup(command="build", dirty=False)
+def trial_build(
+    file: Path, course: Course, keep_plugin: Callable[[str], bool], only: Collection[str] | None
+) -> Iterator[BuiltSite]:
+    # Every plugin is loaded, since that checks its options.
+    loaded = load_config(file, lambda name: only is None or keep_plugin(name))
+    config, plugins = loaded.config, PluginCollection()
+    for name in filter(keep_plugin, config.plugins):
+        plugins[name] = config.plugins[name]
+    config.plugins = plugins
+    with tempfile.TemporaryDirectory(prefix="lessonkit-") as config.site_dir, _warnings() as warnings:
+        site = BuiltSite(Path(config.site_dir), config.site_url or "/", problems=_problems_of(loaded, course))
+        plugins["lessonkit-collector"] = _Collector(course, site, only)
+        if isinstance(ours := plugins.get("lessonkit"), LessonkitPlugin):
+            ours.config.search, ours.take_problem = False, site.problems.append
         try:
+            plugins.on_startup(command="build", dirty=False)
             build(config)
         except Exception as error:
             reason = error.__context__ if isinstance(error, MkDocsException) and error.__context__ else error
-            fix = "Run `mkdocs build` to see more."
-            raise InputError(
-                Problem(Place(project.config_file.name), f"the site doesn't build: {reason}", fix)
-            ) from None
+            problem = Problem(course.config, f"the site doesn't build: {reason}", "Run `mkdocs build` to see more.")
+            raise InputError(problem) from None
         finally:
-            config.plugins.on_shutdown()
-        yield BuiltSite(Path(config.site_dir), config.site_url or "/", sources.by_file, problems, sources.unbuilt)
+            plugins.on_shutdown()
+        site.warnings = [record.getMessage() for record in warnings]
+        yield site
+
+
+def _problems_of(loaded: Configuration, course: Course) -> list[Problem]:
+    lines = course.workspace.read(course.config.path).split("\n")
+
+    def place(word: str) -> Place:
+        return Place(course.config.path, next((number for number, line in enumerate(lines, 1) if word in line), 1))
+
+    absent = ((name.split("'")[1], f"the site doesn't build: {name} is not installed") for name in loaded.absent)
+    return [
+        *(Problem(place(word), message, "Install it, or remove it.") for word, message in absent),
+        *(
+            Problem(
+                place(f"{key}:"), f"a strict build stops at '{key}': {warning}", "Correct the setting, or remove it."
+            )
+            for key, warning in loaded.warnings
+        ),
+    ]
+
+
+@contextmanager
+def _warnings() -> Iterator[list[logging.LogRecord]]:
+    logger, handler = logging.getLogger("mkdocs"), BufferingHandler(capacity=10**9)
+    level = logger.level
+    logger.addHandler(handler)
+    logger.setLevel(logging.WARNING)
+    try:
+        yield handler.buffer
+    finally:
+        logger.setLevel(level)
+        logger.removeHandler(handler)

@@ -14,6 +14,7 @@ from lessonkit.features.snippets.check import check_snippet
 from lessonkit.features.snippets.inventory import take_inventory
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.hosts.mkdocs.project import Project
+from lessonkit.pipeline.reading import Detail
 from lessonkit.runtimes.process.runner import Runner
 
 
@@ -30,11 +31,13 @@ class SitePlugin:
     @pytest.hookimpl(tryfirst=True)
     def pytest_collection(self, session: pytest.Session) -> None:
         try:
-            self.project = Project(self._config_file)
-            found = take_inventory(self.project, self.project.sources)
+            project = Project(self._config_file)
+            self.course = project.course
+            found = take_inventory(self.course, project.read(self.course.sources, Detail.CODE))
         except UsageError as error:
             raise pytest.UsageError(str(error)) from None
-        root, docs = self.project.workspace.root.resolve(), Path(self.project.config.docs_dir).resolve()
+        root = self.course.workspace.root.resolve()
+        docs = (root / self.course.docs).resolve()
         for snippet in found.snippets:
             self.entries[(root / snippet.page).resolve()].append(snippet)
         for problem in found.problems:
@@ -85,7 +88,7 @@ class SnippetItem(pytest.Item):
         self.site, self.entry = site, entry
 
     def runtest(self) -> None:
-        entry, workspace = self.entry, self.site.project.workspace
+        entry, workspace = self.entry, self.site.course.workspace
         problems = check_snippet(entry, self.site.runner, workspace).problems if isinstance(entry, Snippet) else [entry]
         if problems:
             pytest.fail("\n".join(map(str, problems)), pytrace=False)

@@ -13,12 +13,13 @@ from typing import Any
 from markdown.extensions.toc import slugify_unicode
 from mkdocs.utils.meta import get_data
 
+from lessonkit.core.course import Course
 from lessonkit.core.files import Workspace, folded
-from lessonkit.core.problem import UsageError
+from lessonkit.core.languages import Languages
+from lessonkit.core.problem import Place, UsageError
 from lessonkit.core.vendored import THEME
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.features.translations.stamps import stamps_path
-from lessonkit.hosts.mkdocs.project import Project
 from lessonkit.page.lines import tidy_start
 
 _TEMPLATES = Path(__file__).parent
@@ -36,60 +37,58 @@ def new_site(folder: Path) -> list[str]:
     for language, title in _FIRST_TITLES.items():
         position = {"domain": _FIRST_DOMAINS[language], "lesson": 1}
         files[f"docs/{_FIRST_LESSON}/index.{language}.md"] = _lesson(language, _FIRST_LESSON, title, position)
-    translations = [
-        (f"docs/{page}.pt.md", f"docs/{page}.{language}.md", f"{page}.md", language)
-        for page in ("index", "practice", f"{_FIRST_LESSON}/index")
-        for language in ("en", "es")
-    ]
-    return _create(Workspace(folder), files, translations)
+    course = Course(Workspace(folder), Place("mkdocs.yml"), "docs", get_data, Languages(dict(_FIRST_TITLES), "pt"))
+    pages = ("index", "practice", f"{_FIRST_LESSON}/index")
+    translations = [(f"{page}.pt.md", f"{page}.{language}.md") for page in pages for language in ("en", "es")]
+    return _create(course, files, translations)
 
 
-def new_lesson(project: Project, written: str, title: str | None) -> list[str]:
-    if not project.uses_lessonkit:
+def new_lesson(course: Course, written: str, title: str | None) -> list[str]:
+    if not course.uses_lessonkit:
         raise UsageError("This site doesn't use the lessonkit plugin. Start one with: lessonkit new site DIR")
     folder = posixpath.normpath(unicodedata.normalize("NFC", written).replace("\\", "/"))
-    folder = folder.removeprefix(f"{project.docs}/")
+    folder = folder.removeprefix(f"{course.docs}/")
     if re.search(r'^/|(^|/)\.|[:*?"<>|#%]', folder):
-        raise UsageError(
-            f"'{written}' can't be a lesson's folder. Give one inside {project.docs}/, as in part-1/loops."
-        )
+        raise UsageError(f"'{written}' can't be a lesson's folder. Give one inside {course.docs}/, as in part-1/loops.")
     name = posixpath.basename(folder).replace("-", " ")
-    languages, key = project.languages, f"{folder}/index.md"
+    languages, key = course.languages, f"{folder}/index.md"
     if taken := [
-        source.path for source in project.sources if folded(source.key) in (folded(key), folded(f"{folder}.md"))
+        source.path for source in course.sources if folded(source.key) in (folded(key), folded(f"{folder}.md"))
     ]:
         raise UsageError(f"{taken[0]} already exists. Nothing was written.")
     # A language that we have no text for is left to its translator, unless it is the original's.
     only = languages.only_language(key)
     others = [] if only else [code for code in languages.names if code[:2] in _FIRST_TITLES]
-    paths = {code: f"{project.docs}/{languages.uri(key, code)}" for code in [only or languages.default, *others]}
-    number = 1 + max(_numbers(_neighbours(project, folder, languages.default), "lesson"), default=0)
+    paths = {code: f"{course.docs}/{languages.uri(key, code)}" for code in [only or languages.default, *others]}
+    number = 1 + max(_numbers(_neighbours(course, folder, languages.default), "lesson"), default=0)
     files = {}
     for language, path in paths.items():
-        neighbours = _neighbours(project, folder, language)
+        neighbours = _neighbours(course, folder, language)
         domain = next(({"domain": meta["domain"]} for meta in neighbours if "domain" in meta), {})
         position = {**domain, "lesson": number}
         if number <= (total := max(_numbers(neighbours, "lessons"), default=0)):
             position["lessons"] = total
         files[path] = _lesson(language, folder, title or name[:1].upper() + name[1:], position)
-    translations = [(paths[languages.default], paths[code], key, code) for code in others if code != languages.default]
-    return _create(project.workspace, files, translations)
+    original = languages.uri(key, languages.default)
+    return _create(
+        course, files, [(original, languages.uri(key, code)) for code in others if code != languages.default]
+    )
 
 
-def new_language(project: Project, code: str) -> str:
+def new_language(course: Course, code: str) -> str:
     if not re.fullmatch(r"[a-z]{2}(-[A-Z][A-Za-z]{1,3})?", code):
         raise UsageError(f"'{code}' is not a language code. Write it like fr or pt-BR.")
-    if not project.config.theme.custom_dir:
+    if not course.custom_theme:
         raise UsageError("Strings go in the theme's custom_dir. Add 'custom_dir: overrides' under 'theme:'.")
-    path = f"{project.workspace.name(project.config.theme.custom_dir)}/strings/{code}.yml"
-    return _create(project.workspace, {path: (THEME / "strings/en.yml").read_text("utf-8")}, [])[0]
+    path = f"{course.workspace.name(course.custom_theme)}/strings/{code}.yml"
+    return _create(course, {path: (THEME / "strings/en.yml").read_text("utf-8")}, [])[0]
 
 
-def _neighbours(project: Project, folder: str, language: str) -> list[dict[str, Any]]:
+def _neighbours(course: Course, folder: str, language: str) -> list[dict[str, Any]]:
     """The front matter of the pages that a new lesson will be listed with."""
     group = folder.partition("/")[0] + "/"
-    sources = (source for source in project.sources if source.key.startswith(group) and source.language == language)
-    return [get_data(tidy_start(project.workspace.read(source.path)))[1] for source in sources]
+    sources = (source for source in course.sources if source.key.startswith(group) and source.language == language)
+    return [get_data(tidy_start(course.workspace.read(source.path)))[1] for source in sources]
 
 
 def _numbers(pages: list[dict[str, Any]], key: str) -> list[int]:
@@ -105,14 +104,14 @@ def _lesson(language: str, folder: str, title: str, position: Mapping[str, Any])
     )
 
 
-def _create(workspace: Workspace, files: Mapping[str, str], translations: list[tuple[str, str, str, str]]) -> list[str]:
+def _create(course: Course, files: Mapping[str, str], translations: list[tuple[str, str]]) -> list[str]:
     """Write all the files, or none if one exists. The translations among them start out accepted."""
-    paths = [*files, *dict.fromkeys(stamps_path(original, key) for original, _, key, _ in translations)]
-    if taken := [path for path in paths if os.path.lexists(workspace.root / path)]:
+    pairs = [(course.source(original), course.source(uri)) for original, uri in translations]
+    paths = [*files, *dict.fromkeys(stamps_path(original) for original, _ in pairs)]
+    if taken := [path for path in paths if os.path.lexists(course.workspace.root / path)]:
         raise UsageError(f"{taken[0]} already exists. Nothing was written.")
     for path, text in files.items():
-        workspace.write(path, text)
-    for names in translations:
-        translation = Translation(workspace, *names)
+        course.workspace.write(path, text)
+    for translation in (Translation(course, *pair) for pair in pairs):
         translation.accept(translation.original_sections)
     return paths

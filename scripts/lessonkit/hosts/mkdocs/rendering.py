@@ -1,0 +1,67 @@
+"""MkDocs's own reading and rendering of one page, as the conversion uses them."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from html import unescape
+
+from markdown import Extension
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.structure.toc import TableOfContents
+
+from lessonkit.core.course import Course
+from lessonkit.hosts.mkdocs import internals
+from lessonkit.page.lines import tidy_start
+
+
+def generated_text(file: File) -> str | None:
+    return file.content_string if file.generated_by else None
+
+
+def read_source(page: Page, config: MkDocsConfig, course: Course) -> None:
+    try:
+        Page.read_source(page, config)
+    except (UnicodeDecodeError, OSError):
+        # The conversion reads the file too, and reports this with its line.
+        page.markdown, page.meta = "", {}
+    if course.uses_lessonkit and not page.meta and (markdown := tidy_start(page.markdown or "")).startswith("---"):
+        page.markdown, page.meta = course.split_meta(markdown)
+
+
+@dataclass
+class Rendering:
+    """What MkDocs learns of a page by rendering it, as a value that can be cached or sent between processes."""
+
+    toc: TableOfContents = field(default_factory=lambda: TableOfContents([]))
+    title: str | None = None
+    anchors: set[str] | None = None
+    links_to_anchors: dict[str, dict[str, str]] = field(default_factory=dict)
+    log: list[tuple[int, str]] = field(default_factory=list)
+
+    def run(self, page: Page, config: MkDocsConfig, files: Files, extensions: Sequence[Extension]) -> str:
+        configured = config.markdown_extensions
+        config.markdown_extensions = [*configured, *extensions]  # type: ignore[list-item]
+        internals.PAGE_LOG.addFilter(self._hold)
+        try:
+            Page.render(page, config, files)
+        finally:
+            internals.PAGE_LOG.removeFilter(self._hold)
+            config.markdown_extensions = configured
+        self.toc, self.title, self.anchors = page.toc, internals.rendered_title(page), page.present_anchor_ids
+        self.links_to_anchors = {file.src_uri: links for file, links in (page.links_to_anchors or {}).items()}
+        return page.content or ""
+
+    def _hold(self, record: logging.LogRecord) -> bool:
+        """MkDocs's remarks on a page are held back, and made each time the result is used."""
+        self.log.append((record.levelno, record.getMessage()))
+        return False
+
+    def apply(self, page: Page, files: Files) -> None:
+        page.toc, page.present_anchor_ids = self.toc, self.anchors
+        page.links_to_anchors = {files.src_uris[uri]: links for uri, links in self.links_to_anchors.items()}
+        # A title from the heading is HTML, and one from front matter is text. Make both text.
+        internals.set_rendered_title(page, self.title and unescape(self.title))
+        for level, message in self.log:
+            internals.PAGE_LOG.log(level, message)

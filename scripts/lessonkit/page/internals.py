@@ -1,0 +1,134 @@
+"""Every use of the internals of Markdown and its extensions. Its test fails when one of them moves."""
+
+import html
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import markdown.extensions.codehilite
+import pymdownx.highlight
+from markdown import Markdown
+from markdown.util import HTML_PLACEHOLDER_RE, get_installed_extensions
+from pygments import highlight
+from pygments.lexer import Lexer
+from pygments.lexers.special import TextLexer
+from pymdownx.snippets import SnippetPreprocessor
+
+from lessonkit.core.files import Workspace
+from lessonkit.core.problem import Place, Problem
+from lessonkit.page.labels import LEXER
+from lessonkit.page.lines import Line, numbered, placed
+
+# Priorities. Among preprocessors, includes run at 32 and fences between 31.05 and 25.
+BEFORE_INCLUDES, AFTER_INCLUDES, AFTER_FENCES = 32.1, 31.9, 24.9
+# Among treeprocessors, inline markup runs at 20, attributes at 8, heading ids at 5 and MkDocs's links at 0.
+BEFORE_INLINE, AFTER_ATTRIBUTES, AFTER_IDS = 21, 7, 4
+
+
+def stash(md: Markdown) -> list[Any]:
+    """The finished HTML that placeholders in the text stand for."""
+    return md.htmlStash.rawHtmlBlocks
+
+
+def stash_index(line: str) -> int:
+    """That of the line's placeholder, or -1."""
+    return int(found[1]) if (found := HTML_PLACEHOLDER_RE.search(line)) else -1
+
+
+def extension_modules() -> dict[str, str]:
+    return {point.name: point.module for point in get_installed_extensions()}
+
+
+class EmptyInclude(NamedTuple):
+    target: str
+    missing: bool
+    chain: tuple[Place, ...]
+    """The include lines that led here, from the page inwards."""
+
+    @property
+    def problem(self) -> Problem:
+        message = f"the include '{self.target}' is {'missing' if self.missing else 'empty'}"
+        fix = "Check its path from pymdownx.snippets' base_path, and its line range or section."
+        return Problem(self.chain[-1], message, fix)
+
+
+class _TracedIncludes(SnippetPreprocessor):  # type: ignore[misc]
+    workspace: Workspace
+    report: Callable[[EmptyInclude], None]
+    chain: list[Place]
+
+    def parse_snippets(self, lines: list[str], *args: Any, **kwargs: Any) -> Any:
+        def follow() -> Iterator[str]:
+            for line in lines:
+                if isinstance(line, Line):
+                    self.chain[-1] = line.at
+                yield line
+
+        if not any("8<" in line for line in lines):
+            return lines
+        self.chain.append(self.chain[-1] if self.chain else Place("mkdocs.yml"))
+        try:
+            return super().parse_snippets(follow(), *args, **kwargs)
+        finally:
+            self.chain.pop()
+
+    def get_snippet_path(self, path: str) -> Any:
+        for base in self.base_path:
+            self.workspace.consult(self.workspace.root / base / path)
+        found = super().get_snippet_path(path)
+        if not found:
+            self.report(EmptyInclude(path, True, tuple(self.chain)))
+        return found
+
+    def read_lines(self, path: str) -> list[Line]:
+        name = self.workspace.name(path)
+        if self.encoding.lower().replace("-", "") != "utf8":
+            return numbered(super().read_lines(path), name)
+        text = self.workspace.read(name)
+        return numbered(text.split("\n") if text else [], name)
+
+    def select_snippet_lines(self, lines: list[str], target: dict[str, Any]) -> Any:
+        selected = super().select_snippet_lines(lines, target)
+        if not any(line.strip() for line in selected):
+            self.report(EmptyInclude(target["path"] + (target["section"] or ""), False, tuple(self.chain)))
+        return selected
+
+    def dedent(self, lines: list[str]) -> list[str]:
+        pairs = zip(super().dedent(lines), lines, strict=False)
+        return [placed(new, old.at) if isinstance(old, Line) else new for new, old in pairs]
+
+
+def trace_includes(md: Markdown, workspace: Workspace, report: Callable[[EmptyInclude], None]) -> None:
+    """Make `--8<--` keep the place of each line, and report an include that gives nothing."""
+    if "snippet" in md.preprocessors and type(md.preprocessors["snippet"]) is SnippetPreprocessor:
+        includes: Any = md.preprocessors["snippet"]
+        includes.__class__ = _TracedIncludes
+        includes.workspace, includes.report, includes.chain = workspace, report, []
+        # We report these ourselves, with a line.
+        includes.check_paths = False
+
+
+@contextmanager
+def lexers_labelled(coloured: bool) -> Iterator[None]:
+    """Make highlighters name the lexer that they chose. Colours take long, and only a reader needs them."""
+
+    def labelled(code: str, lexer: Lexer, formatter: Any) -> str:
+        if isinstance(formatter, pymdownx.highlight.InlineHtmlFormatter):
+            return str(highlight(code, lexer, formatter)) if coloured else html.escape(code)
+        if coloured:
+            # Line numbers may come in a <pre> of their own, before the code's.
+            before, tag, after = highlight(code, lexer, formatter).rpartition("<pre")
+        else:
+            text = "".join(value for _, value in TextLexer(**lexer.options).get_tokens(code))
+            before, tag, after = "<div>", "<pre", f"><code>{html.escape(text)}</code></pre></div>"
+        return f'{before}{tag} {LEXER}="{type(lexer).__name__}"{after}' if tag else str(after)
+
+    modules: list[Any] = [pymdownx.highlight, markdown.extensions.codehilite]
+    originals = [module.highlight for module in modules]
+    for module in modules:
+        module.highlight = labelled
+    try:
+        yield
+    finally:
+        for module, original in zip(modules, originals, strict=True):
+            module.highlight = original

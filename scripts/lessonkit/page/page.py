@@ -1,0 +1,136 @@
+"""A page as a reader gets it, with each part at its source line. It is plain data, and all that features read."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+
+from lessonkit.core.course import Source
+from lessonkit.core.files import Signature
+from lessonkit.core.problem import Place, Problem
+from lessonkit.page.fences import Fence
+from lessonkit.page.syntax import Kind
+
+
+@dataclass
+class Output:
+    fence: Fence
+    part: int
+    adjacent: bool
+    """False if text stands between it and its code."""
+
+
+@dataclass
+class Block:
+    code: str
+    """What the copy button gives."""
+    places: list[Place]
+    """Where each line of the code is written."""
+    kind: Kind | None
+    """None for all but the Python that a reader sees."""
+    fence: Fence | None
+    """Raw HTML and indented code have neither a fence nor a part."""
+    part: int | None
+    output: Output | None = None
+
+
+@dataclass
+class Diagram:
+    fence: Fence
+    part: int
+    structure: list[str] | Problem = field(default_factory=list)
+    """Once it is drawn: its kind, boxes and arrows, without their labels."""
+
+
+@dataclass
+class Option:
+    at: Place
+    right: bool
+    text: list[str]
+    why: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Question:
+    at: Place
+    id: str
+    objective: int
+    section: str
+    stem: list[str]
+    options: list[Option]
+
+    @property
+    def key(self) -> str:
+        """The answer key: 1 for each right option, in the order written."""
+        return "".join(str(int(option.right)) for option in self.options)
+
+
+@dataclass
+class Link:
+    tag: str
+    written: str
+    address: str
+    places: list[Place]
+
+
+@dataclass
+class Tab:
+    at: Place | None
+    empty: bool
+
+
+@dataclass
+class Section:
+    """A heading and all up to the next one. A page's first section is what comes before any."""
+
+    at: Place
+    id: str = ""
+    level: int = 0
+    part: int = 0
+    blocks: list[Block] = field(default_factory=list)
+    diagrams: list[Diagram] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    links: list[Link] = field(default_factory=list)
+    tab_sets: list[list[Tab]] = field(default_factory=list)
+
+
+@dataclass
+class Page:
+    source: Source
+    parts: list[str] = field(default_factory=list)
+    """Its HTML. Each heading and fence is a part of its own, which a feature can replace."""
+    sections: list[Section] = field(default_factory=list)
+    ids: list[str] = field(default_factory=list)
+    objectives: list[str] = field(default_factory=list)
+    markdown: str = ""
+    """With its includes in place, and no markers."""
+    inputs: dict[str, Signature] = field(default_factory=dict)
+    """Every file that it was made from, or that was looked for."""
+    failures: list[Problem] = field(default_factory=list)
+    """Why it can't be read at all."""
+    problems: list[Problem] = field(default_factory=list)
+    """Mistakes in its front matter, questions and diagrams."""
+    broken_blocks: list[Problem] = field(default_factory=list)
+    broken_includes: list[Problem] = field(default_factory=list)
+    broken_links: list[Problem] = field(default_factory=list)
+
+    @property
+    def html(self) -> str:
+        return "".join(self.parts)
+
+    @property
+    def blocks(self) -> list[Block]:
+        return [block for section in self.sections for block in section.blocks]
+
+    @property
+    def diagrams(self) -> list[Diagram]:
+        return [diagram for section in self.sections for diagram in section.diagrams]
+
+    @property
+    def questions(self) -> list[Question]:
+        return [question for section in self.sections for question in section.questions]
+
+    @property
+    def links(self) -> list[Link]:
+        return [link for section in self.sections for link in section.links]
+
+
+ReadPages = Callable[[Iterable[Source]], dict[Source, Page]]
