@@ -49,13 +49,14 @@ def check(names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ..
 @click.option("--out", type=click.Path(file_okay=False, path_type=Path), help="Write them here as runnable files.")
 def snippets(config_file: Path | None, pages: tuple[str, ...], style: str, out: Path | None) -> None:
     """List the snippets, or extract them. Runs nothing."""
-    from lessonkit.features.snippets.extract import extract
     from lessonkit.features.snippets.inventory import take_inventory
     from lessonkit.pipeline.reading import Detail
 
     project = open_project(config_file)
     found = take_inventory(project.course, project.read(project.course.select(pages), Detail.CODE))
     if out:
+        from lessonkit.features.snippets.extract import extract
+
         extract(found.snippets, project.course.workspace, out)
     if style == "json":
         entries = [

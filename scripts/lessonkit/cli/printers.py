@@ -1,14 +1,19 @@
 """A report as text, as JSON or as GitHub annotations."""
 
+from __future__ import annotations
+
 import json
 import os
 import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lessonkit.core.problem import Problem
-from lessonkit.pipeline.checks import Report
+
+if TYPE_CHECKING:
+    from lessonkit.pipeline.checks import Report
 
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 

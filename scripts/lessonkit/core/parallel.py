@@ -40,16 +40,24 @@ def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> l
     # The first item warms every lazy import and cache once, for all the workers.
     results: list[object] = [function(items[0])]
     _work.append(lambda index: function(items[index]))
+    # The collector would copy every page of memory in each worker, and here find no garbage among the results.
     gc.freeze()
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(cores(), multiprocessing.get_context("fork"), signal.signal, ignore_ctrl_c)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(100_000)
+    pool = ProcessPoolExecutor(cores(), multiprocessing.get_context("fork"), _start_worker, thresholds)
     try:
         results += pool.map(_call, range(1, len(items)), chunksize=4)
     finally:
         pool.shutdown(cancel_futures=True)
+        gc.set_threshold(*thresholds)
         gc.unfreeze()
         _work.pop()
     return results  # type: ignore[return-value]
+
+
+def _start_worker(*thresholds: int) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(*thresholds)
 
 
 def _call(index: int) -> object:

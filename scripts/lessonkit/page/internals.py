@@ -3,14 +3,18 @@
 import html
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element
 
 import markdown.extensions.codehilite
 import pymdownx.highlight
 from markdown import Markdown
-from markdown.util import HTML_PLACEHOLDER_RE, get_installed_extensions
+from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 from pygments import highlight
+from pygments.formatters.html import HtmlFormatter
 from pygments.lexer import Lexer
+from pygments.lexers import find_lexer_class_by_name
 from pygments.lexers.special import TextLexer
 from pymdownx.snippets import SnippetPreprocessor
 
@@ -35,8 +39,11 @@ def stash_index(line: str) -> int:
     return int(found[1]) if (found := HTML_PLACEHOLDER_RE.search(line)) else -1
 
 
-def extension_modules() -> dict[str, str]:
-    return {point.name: point.module for point in get_installed_extensions()}
+def pass_over_placeholders(root: Element) -> None:
+    """A third of a lesson's paragraphs are a placeholder alone, in which there is no inline markup to look for."""
+    for paragraph in root.iter("p"):
+        if paragraph.text and HTML_PLACEHOLDER_RE.fullmatch(paragraph.text):
+            paragraph.text = AtomicString(paragraph.text)
 
 
 class EmptyInclude(NamedTuple):
@@ -123,12 +130,34 @@ def lexers_labelled(coloured: bool) -> Iterator[None]:
             before, tag, after = "<div>", "<pre", f"><code>{html.escape(text)}</code></pre></div>"
         return f'{before}{tag} {LEXER}="{type(lexer).__name__}"{after}' if tag else str(after)
 
-    modules: list[Any] = [pymdownx.highlight, markdown.extensions.codehilite]
-    originals = [module.highlight for module in modules]
-    for module in modules:
-        module.highlight = labelled
+    changes: list[tuple[Any, str, Any]] = [
+        (pymdownx.highlight, "highlight", labelled),
+        (markdown.extensions.codehilite, "highlight", labelled),
+        # Both are worked out anew for every block, in a third of the time that colouring it takes.
+        (pymdownx.highlight, "get_lexer_by_name", _lexer),
+        (HtmlFormatter, "_create_stylesheet", _reuse_stylesheet),
+    ]
+    originals = [(owner, name, getattr(owner, name)) for owner, name, _ in changes]
+    for change in changes:
+        setattr(*change)
     try:
         yield
     finally:
-        for module, original in zip(modules, originals, strict=True):
-            module.highlight = original
+        for original in originals:
+            setattr(*original)
+
+
+_lexer_class = cache(find_lexer_class_by_name)
+_create_stylesheet: Any = vars(HtmlFormatter)["_create_stylesheet"]
+_stylesheets: dict[tuple[object, str], Any] = {}
+
+
+def _lexer(name: str, **options: Any) -> Any:
+    return _lexer_class(name)(**options)
+
+
+def _reuse_stylesheet(formatter: Any) -> None:
+    if (key := (formatter.style, formatter.classprefix)) not in _stylesheets:
+        _create_stylesheet(formatter)
+        _stylesheets[key] = formatter.ttype2class, formatter.class2style
+    formatter.ttype2class, formatter.class2style = _stylesheets[key]

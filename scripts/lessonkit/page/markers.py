@@ -1,7 +1,6 @@
 """Markers: HTML comments such as `<!-- lessonkit: timeout=60 -->`, which no Markdown renderer shows."""
 
 import re
-import shlex
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
@@ -10,6 +9,8 @@ from functools import cache
 from lessonkit.core.problem import InputError, Place, Problem, suggest
 
 _START = re.compile(r"[ \t>]*<!--+\s*(?P<word>[A-Za-z-]+)(?P<colon>\s*:)?(?P<rest>.*)")
+_QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+_WORD = re.compile(rf"(?:[^\s\"']+|{_QUOTED.pattern})+")
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,11 @@ class Marker:
         """Its `key=value` words. A bare key has an empty value."""
         if self.word.lower() != kind:
             raise self.error(f"unknown marker '{self.word}'", f"Did you mean '{kind}:'?")
-        lexer = shlex.shlex(self.text.replace("“", '"').replace("”", '"'), posix=True)
-        lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", ""
-        try:
-            words = list(lexer)
-        except ValueError:
-            raise self.error("the marker has an unclosed quote", 'Put the value in "double quotes".') from None
+        text = self.text.replace("“", '"').replace("”", '"')
+        if _WORD.sub("", text).strip():
+            raise self.error("the marker has an unclosed quote", 'Put the value in "double quotes".')
         values: dict[str, str] = {}
-        for word in words:
+        for word in (_QUOTED.sub(lambda quoted: quoted[0][1:-1], each) for each in _WORD.findall(text)):
             key, _, value = word.partition("=")
             key = key.lower()
             if key not in known:

@@ -57,9 +57,9 @@ class Trace:
         places: dict[str, deque[Place]] = defaultdict(deque)
         in_comment = False
         for line, below in zip(self.prose, [*self.prose[1:], ""], strict=False):
-            if not in_comment:
+            if line and not in_comment:
                 places[_plain(line)].append(line.at)
-                if UNDERLINE.fullmatch(below.lstrip(" \t>")):
+                if below and UNDERLINE.fullmatch(below.lstrip(" \t>")):
                     places[_plain("#" + line.lstrip(" \t>"))].append(line.at)
             in_comment = (in_comment or line.lstrip().startswith("<!--")) and "-->" not in line
         return places

@@ -42,6 +42,7 @@ class Tracer(Extension):
         register(md.preprocessors, self._pair_fences, internals.AFTER_FENCES)
         register(md.treeprocessors, self._label_headings_and_tabs, internals.BEFORE_INLINE)
         register(md.treeprocessors, _label_links, internals.AFTER_ATTRIBUTES)
+        register(md.treeprocessors, internals.pass_over_placeholders, internals.BEFORE_INLINE)
         internals.trace_includes(md, self.workspace, lambda empty: self.trace.empty_includes.append(empty))
 
     def _place_lines(self, lines: list[str]) -> list[Line]:

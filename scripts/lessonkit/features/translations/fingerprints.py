@@ -47,17 +47,18 @@ def sections_of(text: str, split_meta: SplitMeta, underlined: bool = True) -> di
     )
     sections, ids = {TOP: section}, {TOP}
     fence, continues, in_comment, titled = None, False, False, False
+    is_output = False
     for number, (line, below) in enumerate(pairwise([*body.split("\n"), ""]), text.count("\n") - body.count("\n") + 1):
         if fence:
-            if closes(line, fence):
+            if fence["ticks"] in line and closes(line, fence):
                 fence = None
-            elif line.strip() and syntax_of(fence.string) != "output":
+            elif line.strip() and not is_output:
                 # Recorded output is left out: it follows from the code, and --update must not affect this.
                 section.code.append(line.expandtabs(4).rstrip()[len(fence["indent"].expandtabs(4)) :])
                 section.passages.append(section.code[-1])
             continue
         if (opener := FENCE.match(line)) and "`" not in opener["header"] and not in_comment:
-            fence, continues = opener, False
+            fence, continues, is_output = opener, False, syntax_of(line) == "output"
             section.passages.append(f"```{opener['header'].strip()}")
             continue
         heading = None if in_comment else _HEADING.match(line)

@@ -32,7 +32,7 @@ class Translation:
         self._stamps_path = stamps_path(original)
         self._stamps = load_stamps(self.workspace, self._stamps_path)
         self.accepted = self._stamps.accepted.get(source.language, {})
-        if self.accepted and self.stale:
+        if self.accepted and self.accepted.keys() != self.original_sections.keys():
             self._carry_over(_sections(text, course.split_meta, False))
 
     def _carry_over(self, wholes: dict[str, SectionText]) -> None:

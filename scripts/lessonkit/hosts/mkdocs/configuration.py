@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import yaml
+from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.plugins import get_plugins
@@ -17,7 +18,6 @@ from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import InputError, UsageError, where_raised
-from lessonkit.page.internals import extension_modules
 
 _ABSENT = object()
 _WRONG_FORM = (TypeError, ValueError, AttributeError, LookupError, RecursionError)
@@ -60,7 +60,7 @@ def _load(file: Path, keep_plugin: Callable[[str], bool], absent: set[str]) -> C
     absent.update(f"the plugin '{name}'" for name in plugins.keys() - known)
     raw["plugins"] = {name: dict(own) for name, own in plugins.items() if name in known and keep_plugin(name)}
 
-    short_names = extension_modules()
+    short_names = {point.name for point in get_installed_extensions()}
     raw["markdown_extensions"] = {name: own for name, own in extensions.items() if _importable(name, short_names)}
     absent.update(f"the extension '{name}'" for name in extensions.keys() - raw["markdown_extensions"].keys())
     if "pymdownx.snippets" in extensions:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import NamedTuple
 
+from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure import pages
 from mkdocs.structure.files import File, Files
@@ -14,7 +15,6 @@ from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
 from lessonkit.hosts.mkdocs import internals
 from lessonkit.hosts.mkdocs.rendering import Rendering, generated_text, read_source
-from lessonkit.page.internals import extension_modules
 from lessonkit.page.page import Page
 from lessonkit.pipeline.cache import Cache
 from lessonkit.pipeline.publishing import Published, publish
@@ -59,7 +59,7 @@ class Conversions:
     def __init__(self, config: MkDocsConfig, course: Course, language: str, cache: Cache[Converted] | None) -> None:
         self.config, self.course, self.language = config, course, language
         self._reader = Reader(course, Detail.PUBLISHED, language)
-        modules = extension_modules()
+        modules = {point.name: point.module for point in get_installed_extensions()}
         names = (each if isinstance(each, str) else type(each).__module__ for each in config.markdown_extensions)
         pure = all(modules.get(name, name).partition(".")[0] in _PURE_PACKAGES for name in names)
         self._cache = cache if pure else None

@@ -25,7 +25,7 @@ _LOCAL_NAMES = {None, "", "localhost", "127.0.0.1", b"127.0.0.1", "::1", "0.0.0.
 
 # A snippet may replace these, and its verdict must not depend on that.
 _encode, _write, _getpid, hard_exit = marshal.dumps, os.write, os.getpid, os._exit
-_current_frame = sys._getframe
+_current_frame = sys._getframe  # noqa: SLF001 (documented, and inspect is slow to import)
 
 
 class Watch:
