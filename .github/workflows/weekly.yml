@@ -16,12 +16,17 @@ jobs:
       - uses: ./.github/actions/setup
       - run: lessonkit check links --online --strict --format github
 
-  newest-sdks:
+  newest-dependencies:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/setup
-      - run: uv pip install --python .venv --upgrade anthropic claude-agent-sdk
-      - run: lessonkit check snippets --format github
-      - if: ${{ !cancelled() }}
-        run: pytest tests/lesson tests/standin
+      - run: scripts/lock --upgrade
+      - run: |
+          npm install --ignore-scripts --save-exact $(node -p '
+            const { dependencies, devDependencies } = require("./package.json");
+            Object.keys({ ...dependencies, ...devDependencies }).map((name) => name + "@latest").join(" ")')
+      - run: git diff requirements package.json
+      - run: .ci/run
+        env:
+          LESSONKIT_CHROMIUM: google-chrome
