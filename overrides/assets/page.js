@@ -16,7 +16,8 @@ export function make(tag, properties = {}, ...children) {
   return element;
 }
 
-export const button = (key, onclick, className = "") => make("button", { type: "button", className, onclick }, say(key));
+export const button = (key, onclick, className = "") =>
+  make("button", { type: "button", className, onclick }, say(key));
 
 // Shows a recorded run one step at a time.
 export function stepThrough(steps) {
@@ -26,7 +27,7 @@ export function stepThrough(steps) {
   let current;
   const show = (index) => {
     current = Math.max(0, Math.min(index, items.length - 1));
-    items.forEach((item, at) => item.classList.toggle("reached", at <= current));
+    for (const [at, item] of items.entries()) item.classList.toggle("reached", at <= current);
     counter.textContent = say("steps.position", { number: current + 1, total: items.length });
     back.ariaDisabled = current === 0;
     next.ariaDisabled = current === items.length - 1;
@@ -34,6 +35,15 @@ export function stepThrough(steps) {
   const back = button("steps.previous", () => show(current - 1));
   const next = button("steps.next", () => show(current + 1));
   list.ariaLive = "polite";
-  list.before(make("p", { className: "controls" }, back, next, button("steps.all", () => show(Infinity)), counter));
+  list.before(
+    make(
+      "p",
+      { className: "controls" },
+      back,
+      next,
+      button("steps.all", () => show(Infinity)),
+      counter,
+    ),
+  );
   show(0);
 }

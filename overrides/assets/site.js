@@ -1,7 +1,7 @@
 // The behaviour of every page: colours, tabs, copying, steps, search and keeping one's place.
 import { button, say, stepThrough } from "./page.js";
 
-const all = (selector, parent = document) => [...parent.querySelectorAll(selector)];
+const all = (selector) => [...document.querySelectorAll(selector)];
 
 document.getElementById("scheme-button").onclick = () => {
   const { dataset } = document.documentElement;
@@ -16,7 +16,7 @@ document.getElementById("scheme-button").onclick = () => {
 
 // Tabs with the same label switch together, and the one that was clicked stays where it is on the screen.
 addEventListener("change", ({ target }) => {
-  if (!target.matches(".tabbed-set > input")) return;
+  if (!(target instanceof HTMLInputElement && target.matches(".tabbed-set > input"))) return;
   const [chosen] = target.labels;
   const { top } = chosen.getBoundingClientRect();
   for (const label of all(".tabbed-labels > label")) {
@@ -26,17 +26,21 @@ addEventListener("change", ({ target }) => {
 });
 
 for (const code of all(".highlight pre > code")) {
-  const copy = button("code.copy", async () => {
-    const edited = code.closest(".highlight").querySelector("textarea");
-    try {
-      await navigator.clipboard.writeText(edited?.value ?? code.textContent);
-      copy.textContent = say("code.copied");
-    } catch {
-      edited ? edited.select() : getSelection().selectAllChildren(code);
-      copy.textContent = say("code.selected");
-    }
-    setTimeout(() => (copy.textContent = say("code.copy")), 2000);
-  }, "copy");
+  const copy = button(
+    "code.copy",
+    async () => {
+      const edited = code.closest(".highlight").querySelector("textarea");
+      try {
+        await navigator.clipboard.writeText(edited?.value ?? code.textContent);
+        copy.textContent = say("code.copied");
+      } catch {
+        edited ? edited.select() : getSelection().selectAllChildren(code);
+        copy.textContent = say("code.selected");
+      }
+      setTimeout(() => (copy.textContent = say("code.copy")), 2000);
+    },
+    "copy",
+  );
   copy.ariaLive = "polite";
   code.closest(".highlight").prepend(copy);
 }
@@ -45,7 +49,7 @@ all(".steps").forEach(stepThrough);
 
 const search = document.getElementById("search-button");
 if (search) {
-  search.onclick = async () => (await import("./search.js")).openSearch();
+  search.onclick = async () => (await import("./search/dialog.js")).openSearch();
   // With Ctrl, so that dictation and screen readers don't set it off.
   addEventListener("keydown", (event) => {
     if (event.key !== "k" || !(event.ctrlKey || event.metaKey)) return;
@@ -56,7 +60,7 @@ if (search) {
 
 const menu = document.getElementById("menu");
 menu.onclick = ({ target }) => {
-  if (target.closest("a")) menu.togglePopover(false);
+  if (target instanceof Element && target.closest("a")) menu.togglePopover(false);
 };
 
 // Headings have the same id in every language, so the section being read can be kept.
@@ -67,8 +71,8 @@ function currentSection() {
   const heading = headings.findLast((each) => each.getBoundingClientRect().top < innerHeight / 3);
   return heading ? `#${heading.id}` : "";
 }
-document.getElementById("languages")?.addEventListener("beforetoggle", ({ target }) => {
-  for (const link of all("a", target)) link.hash = currentSection();
+document.getElementById("languages")?.addEventListener("beforetoggle", () => {
+  for (const link of all("#languages a")) link.hash = currentSection();
 });
 
 // A link may point inside a tab that is closed.
@@ -76,7 +80,8 @@ function revealTarget() {
   const target = document.querySelector(":target");
   const block = target?.closest(".tabbed-block");
   if (!block) return;
-  block.closest(".tabbed-set").children[[...block.parentElement.children].indexOf(block)].checked = true;
+  const input = block.closest(".tabbed-set").children[[...block.parentElement.children].indexOf(block)];
+  if (input instanceof HTMLInputElement) input.checked = true;
   target.scrollIntoView();
 }
 addEventListener("hashchange", revealTarget);

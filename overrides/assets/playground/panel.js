@@ -1,5 +1,5 @@
 // A snippet's editor and its runs. Python is in a worker, so no program can freeze the page.
-import { button, make, page, root, say, stepThrough } from "./page.js";
+import { button, make, page, root, say, stepThrough } from "../page.js";
 
 const MAX_SECONDS = 30;
 const panels = new Map();
@@ -12,10 +12,22 @@ export function panelOf(snippet) {
 }
 
 function makePanel(snippet) {
-  const [pre, results, runButton, editButton, status] = ["pre:has(code)", ".results", ".run", ".edit", "[role=status]"].map((part) => snippet.querySelector(part));
+  const [pre, results, runButton, editButton, status] = [
+    "pre:has(code)",
+    ".results",
+    ".run",
+    ".edit",
+    "[role=status]",
+  ].map((part) => snippet.querySelector(part));
   const original = pre.textContent;
   const recorded = [...results.childNodes];
-  const editor = make("textarea", { className: "editor", ariaLabel: say("run.editor"), wrap: "off", spellcheck: false, autocapitalize: "off" });
+  const editor = make("textarea", {
+    className: "editor",
+    ariaLabel: say("run.editor"),
+    wrap: "off",
+    spellcheck: false,
+    autocapitalize: "off",
+  });
   editor.setAttribute("autocorrect", "off");
   const stopButton = button("run.stop", () => end(say("run.stopped"), { discard: true }));
   const restoreButton = button("run.restore", restore);
@@ -61,7 +73,11 @@ function makePanel(snippet) {
   function run() {
     running?.(say("run.stopped"), { discard: true });
     running = end;
-    const job = { ...JSON.parse(snippet.dataset.run), code: editor.isConnected ? editor.value : original, strings: page.strings };
+    const job = {
+      ...JSON.parse(snippet.dataset.run),
+      code: editor.isConnected ? editor.value : original,
+      strings: page.strings,
+    };
     const output = make("samp");
     const note = job.replies.length ? [" ", make("small", {}, say("run.scripted"))] : [];
     const label = make("p", { className: "label" }, say("run.your_output"), ...note);
@@ -73,7 +89,10 @@ function makePanel(snippet) {
         status.textContent = say("run.running");
         for (const size of document.querySelectorAll(".run .size")) size.remove();
         results.replaceChildren(make("div", { className: "output" }, label, make("pre", { tabIndex: 0 }, output)));
-        timer = setTimeout(() => end(say("run.too_long", { seconds: MAX_SECONDS }), { discard: true }), MAX_SECONDS * 1000);
+        timer = setTimeout(
+          () => end(say("run.too_long", { seconds: MAX_SECONDS }), { discard: true }),
+          MAX_SECONDS * 1000,
+        );
       },
       output: ({ text }) => output.append(text),
       done({ error, steps, fault }) {
@@ -89,7 +108,8 @@ function makePanel(snippet) {
     };
     stopButton.hidden = false;
     status.textContent = say(worker ? "run.running" : "run.loading");
-    const own = (worker ??= new Worker(new URL("playground-worker.js", import.meta.url), { type: "module" }));
+    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const own = worker;
     own.onmessage = ({ data }) => own === worker && handlers[data.type](data);
     own.onerror = handlers["load-failed"];
     own.postMessage({ job, runtime: new URL("assets/runtime/", root).href, sizes: page.sizes });

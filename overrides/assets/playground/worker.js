@@ -6,7 +6,7 @@ const decoder = new TextDecoder();
 let printed = 0;
 let python;
 
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     python ??= await start(data.runtime, data.sizes);
   } catch (error) {
@@ -34,7 +34,8 @@ async function start(runtime, sizes) {
   const unpack = async (name) => {
     const counter = new TransformStream({
       transform(chunk, stream) {
-        postMessage({ type: "progress", share: (received += chunk.length) / total });
+        received += chunk.length;
+        postMessage({ type: "progress", share: received / total });
         stream.enqueue(chunk);
       },
     });

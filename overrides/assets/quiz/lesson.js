@@ -1,6 +1,6 @@
 // A lesson's questions, and the answer key at the end of its printout.
-import { make, say } from "./page.js";
-import { activate } from "./quiz.js";
+import { make, say } from "../page.js";
+import { activate } from "./question.js";
 
 const questions = [...document.querySelectorAll(".question")];
 const answerKey = make("section", { className: "answer-key" });
@@ -9,9 +9,16 @@ const answerKey = make("section", { className: "answer-key" });
 function writeAnswerKey() {
   const entries = questions.flatMap((question) => {
     const reasons = [...question.querySelectorAll(".choice")].map((choice) =>
-      make("li", { className: choice.classList[1] }, make("div", { className: "why" }, ...choice.querySelector(".why").cloneNode(true).childNodes)),
+      make(
+        "li",
+        { className: choice.classList[1] },
+        make("div", { className: "why" }, ...choice.querySelector(".why").cloneNode(true).childNodes),
+      ),
     );
-    return [make("h3", {}, question.querySelector(".question-number").textContent), make("ol", { type: "A" }, ...reasons)];
+    return [
+      make("h3", {}, question.querySelector(".question-number").textContent),
+      make("ol", { type: "A" }, ...reasons),
+    ];
   });
   answerKey.replaceChildren(make("h2", {}, say("quiz.answers")), ...entries);
 }

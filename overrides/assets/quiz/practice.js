@@ -1,13 +1,25 @@
 // The practice page. Questions are fetched from their lessons, a few lessons at a time.
-import { make, say } from "./page.js";
+import { make, say } from "../page.js";
 import { exportText, importText, pickedFor, reset } from "./progress.js";
-import { activate } from "./quiz.js";
+import { activate } from "./question.js";
 
 const BATCH = 20;
 const MAX_FILE_BYTES = 5_000_000;
-const [onlyMissed, status, shelf, more, chooser] = ["only-missed", "practice-status", "practice-questions", "more", "import-file"].map((id) => document.getElementById(id));
-const questionsIn = (row) => row.dataset.questions.trim().split(" ").map((pair) => pair.split(":"));
-const lessons = [...document.querySelectorAll(".scores")].map((section) => ({ section, rows: [...section.querySelectorAll("li")] }));
+const [status, shelf, more] = ["practice-status", "practice-questions", "more"].map((id) =>
+  document.getElementById(id),
+);
+const [onlyMissed, chooser] = ["only-missed", "import-file"].map(
+  (id) => /** @type {HTMLInputElement} */ (document.getElementById(id)),
+);
+const questionsIn = (row) =>
+  row.dataset.questions
+    .trim()
+    .split(" ")
+    .map((pair) => pair.split(":"));
+const lessons = [...document.querySelectorAll(".scores")].map((section) => ({
+  section,
+  rows: [...section.querySelectorAll("li")],
+}));
 let waiting = [];
 
 function showScores() {
@@ -22,7 +34,13 @@ function showScores() {
 function restart(message = "") {
   const wanted = ([id, key]) => !onlyMissed.checked || ![undefined, key].includes(pickedFor(id, key));
   waiting = lessons
-    .map(({ section, rows }) => ({ section, ids: rows.flatMap(questionsIn).filter(wanted).map(([id]) => id) }))
+    .map(({ section, rows }) => ({
+      section,
+      ids: rows
+        .flatMap(questionsIn)
+        .filter(wanted)
+        .map(([id]) => id),
+    }))
     .filter(({ ids }) => ids.length);
   shelf.replaceChildren();
   status.textContent = message || (waiting.length ? "" : say("practice.none"));
@@ -37,7 +55,9 @@ async function showMore() {
       const { section, ids } = queue[0];
       const questions = await fetchQuestions(new URL(section.dataset.page, location.href), ids);
       if (queue !== waiting) return;
-      shelf.append(make("div", { lang: section.lang }, make("h3", {}, section.querySelector("h2").textContent), ...questions));
+      shelf.append(
+        make("div", { lang: section.lang }, make("h3", {}, section.querySelector("h2").textContent), ...questions),
+      );
       for (const question of questions) activate(question, { remember: false });
     }
   } catch {
@@ -52,10 +72,10 @@ async function fetchQuestions(address, ids) {
   const lesson = new DOMParser().parseFromString(await response.text(), "text/html");
   for (const name of ["href", "src"]) {
     for (const link of lesson.querySelectorAll(`.question [${name}]:not(svg *)`)) {
-      link.setAttribute(name, new URL(link.getAttribute(name), address));
+      link.setAttribute(name, new URL(link.getAttribute(name), address).href);
     }
   }
-  return [...lesson.querySelectorAll(".question")].filter(({ dataset }) => ids.includes(dataset.id));
+  return [...lesson.querySelectorAll(".question")].filter((each) => ids.includes(each.getAttribute("data-id")));
 }
 
 document.getElementById("export").onclick = () => {

@@ -1,5 +1,5 @@
 // A reader's answers. Each has a storage entry of its own, so two tabs or one damaged value can't cost the rest.
-import { root } from "./page.js";
+import { root } from "../page.js";
 
 const VERSION = 1;
 // Several sites may share an origin.
@@ -23,7 +23,9 @@ function stored(id) {
 
 function storedIds() {
   try {
-    return Object.keys(localStorage).filter((name) => name.startsWith(PREFIX)).map((name) => name.slice(PREFIX.length));
+    return Object.keys(localStorage)
+      .filter((name) => name.startsWith(PREFIX))
+      .map((name) => name.slice(PREFIX.length));
   } catch {
     return [];
   }

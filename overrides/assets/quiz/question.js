@@ -1,12 +1,14 @@
 // Makes a question interactive. Without this module, its answers simply unfold.
-import { button, make, say } from "./page.js";
+import { button, make, say } from "../page.js";
 import { pickedFor, save } from "./progress.js";
 
 // With `remember`, it shows the reader's saved answer, also one given in another tab.
 export function activate(question, { remember }) {
   const { id, key } = question.dataset;
   const needed = key.replaceAll("0", "").length;
-  const [options, answers, review] = ["options", "answers", "review"].map((part) => question.querySelector(`.question-${part}`));
+  const [options, answers, review] = ["options", "answers", "review"].map((part) =>
+    question.querySelector(`.question-${part}`),
+  );
   const reasons = [...answers.querySelector("ol").children];
   const choices = [...options.children].map((option, index) => {
     const input = make("input", { type: needed > 1 ? "checkbox" : "radio", name: question.id, autocomplete: "off" });
@@ -15,7 +17,10 @@ export function activate(question, { remember }) {
     const label = make("label", {}, input, make("div", {}, ...option.childNodes));
     return { input, why, element: make("div", { className: `choice ${reasons[index].className}` }, label, why) };
   });
-  const group = make("fieldset", { "aria-labelledby": `${question.id}-stem`, "aria-describedby": `${question.id}-hint` });
+  const group = make("fieldset", {
+    "aria-labelledby": `${question.id}-stem`,
+    "aria-describedby": `${question.id}-hint`,
+  });
   const status = make("span", { role: "status" });
   const action = button("quiz.check", act, "primary");
   const picked = () => choices.map(({ input }) => Number(input.checked)).join("");
@@ -49,7 +54,8 @@ export function activate(question, { remember }) {
     } else if (picked().replaceAll("0", "").length !== needed) {
       status.textContent = question.querySelector(".question-hint").textContent;
     } else {
-      show((saved = picked()));
+      saved = picked();
+      show(saved);
       action.focus({ preventScroll: true });
       if (!save(id, key, shown)) status.append(` ${say("quiz.unsaved")}`);
     }
@@ -65,7 +71,11 @@ export function activate(question, { remember }) {
   shuffle();
   show();
   if (!remember) return;
-  const restore = () => pickedFor(id, key) !== saved && show((saved = pickedFor(id, key)));
+  const restore = () => {
+    if (pickedFor(id, key) === saved) return;
+    saved = pickedFor(id, key);
+    show(saved);
+  };
   addEventListener("progress-changed", restore);
   restore();
 }

@@ -1,14 +1,26 @@
 // The search dialog. This module and the index load when a reader first opens it.
-import { make, page, root, say } from "./page.js";
+import { make, page, root, say } from "../page.js";
 
 const MAX_PAGES = 10;
 const MAX_SECTIONS = 8;
-const input = make("input", { type: "search", autocomplete: "off", ariaLabel: say("search.label"), placeholder: say("search.label"), oninput: update });
+const input = make("input", {
+  type: "search",
+  autocomplete: "off",
+  ariaLabel: say("search.label"),
+  placeholder: say("search.label"),
+  oninput: update,
+});
 const status = make("p", { role: "status" });
 const list = make("ul", { onclick: () => dialog.close() });
 const close = make("button", { type: "button", onclick: () => dialog.close() }, say("search.close"));
 const form = make("form", { role: "search", onsubmit }, input, close);
-const dialog = make("dialog", { id: "search", className: "md-typeset", ariaLabel: say("search.label"), closedBy: "any", onkeydown }, form, status, list);
+const dialog = make(
+  "dialog",
+  { id: "search", className: "md-typeset", ariaLabel: say("search.label"), closedBy: "any", onkeydown },
+  form,
+  status,
+  list,
+);
 document.body.append(dialog);
 
 let index;
@@ -22,10 +34,13 @@ export function openSearch() {
 
 function load() {
   // A browser remembers a failed import, so another try needs another address.
-  return (index ??= import(new URL(`${page.prefix}pagefind/pagefind.js${attempts++ ? `?${attempts}` : ""}`, root)).catch((error) => {
-    index = undefined;
-    throw error;
-  }));
+  index ??= import(new URL(`${page.prefix}pagefind/pagefind.js${attempts++ ? `?${attempts}` : ""}`, root).href).catch(
+    (error) => {
+      index = undefined;
+      throw error;
+    },
+  );
+  return index;
 }
 
 async function update() {

@@ -13,7 +13,7 @@ from lessonkit.page.syntax import is_misspelt
 
 MIN_TEXT_PX = 12
 _PHONE_COLUMN_PX, _NARROWEST_COLUMN_PX = 340, 240
-# The widths at which lesson.css swaps a narrow drawing for a wide one.
+# The widths at which diagrams/style.css swaps a narrow drawing for a wide one.
 _SWAP_WIDTHS = (400, 500, 600, 700, 760)
 
 _LIVE = re.compile(r"^\s*%%\s*live\s*$", re.MULTILINE | re.IGNORECASE)

@@ -36,7 +36,7 @@ def _style(root: Element) -> None:
 
 
 def _label_cells(table: Element) -> None:
-    """On a phone, lesson.css shows each row of a wide table as a card, with these labels."""
+    """On a phone, layout/style.css shows each row of a wide table as a card, with these labels."""
     table.set("tabindex", "0")
     headers = ["".join(cell.itertext()) for cell in table.iter("th")]
     if len(headers) >= _WIDE_TABLE_COLUMNS:

@@ -79,6 +79,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     @event_priority(internals.AFTER_I18N)
     def _make_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        theme.join_styles(files, config)
         self._builds[-1].make_pages(files)
 
     on_files = CombinedEvent(_choose_files, _make_pages)

@@ -10,6 +10,7 @@ from mkdocs.structure.files import File, Files
 from mkdocs.utils import get_theme_dir
 
 from lessonkit.core.strings import theme_folders
+from lessonkit.core.vendored import THEME
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
@@ -50,3 +51,16 @@ def add_stylesheet(files: Files, config: MkDocsConfig) -> None:
 def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> None:
     environment.loader = jinja2.FileSystemLoader([*_folders(config), get_theme_dir("material")])
     environment.bytecode_cache = _compiled
+
+
+def join_styles(files: Files, config: MkDocsConfig) -> None:
+    """Each feature keeps a stylesheet of its own, and a reader gets them in one request."""
+    styles = [
+        files.get_file_from_path(f"assets/{each.parent.name}/style.css")
+        for each in sorted(THEME.glob("assets/*/style.css"))
+    ]
+    for file in filter(None, styles):
+        files.remove(file)
+    if "assets/lesson.css" not in files.src_uris:
+        joined = "\n".join(file.content_string for file in styles if file)
+        files.append(File.generated(config, "assets/lesson.css", content=joined))
