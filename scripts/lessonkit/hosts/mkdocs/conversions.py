@@ -3,12 +3,12 @@
 import json
 from collections.abc import Mapping
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure import pages
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import Files
 from mkdocs.utils import get_markdown_title, get_relative_url
 
 from lessonkit.core.course import Course, Source
@@ -36,21 +36,18 @@ class Converted(NamedTuple):
 class LessonPage(pages.Page):
     converted: Page
     rendered: Published
-
-    def __init__(self, file: File, conversions: "Conversions") -> None:
-        super().__init__(None, file, conversions.config)
-        self._conversions = conversions
+    conversions: "Conversions"
 
     @property
     def is_fallback(self) -> bool:
         """Whether this is the original, shown in place of a missing translation."""
-        return self.rendered.language != self._conversions.language
+        return self.rendered.language != self.conversions.language
 
     def read_source(self, config: MkDocsConfig) -> None:
-        read_source(self, config, self._conversions.course)
+        read_source(self, config, self.conversions.course)
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
-        self._conversions.render(self, files)
+        self.conversions.render(self, files)
 
 
 class Conversions:
@@ -66,6 +63,11 @@ class Conversions:
         # A page's HTML can wait for the others, unless a plugin wants it at once.
         self._can_wait = pure and not config.plugins.events["page_content"]
         self._waiting: list[tuple[LessonPage, str]] = []
+
+    def adopt(self, page: Any) -> LessonPage:
+        """MkDocs makes the pages that are in its navigation itself, with no way to choose their class."""
+        page.__class__, page.conversions = LessonPage, self
+        return cast(LessonPage, page)
 
     def begin(self, files: Files) -> None:
         if self._cache:

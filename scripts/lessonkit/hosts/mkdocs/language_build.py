@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.pages import Page
 
 from lessonkit.features.exports.plain_text import PlainPage, write_plain_text
 from lessonkit.features.search.index import SearchIndexes
@@ -56,7 +57,7 @@ class LanguageBuild:
                 file.url = self.languages.prefix(only) + file.url.removeprefix(self.prefix)
                 file.inclusion = InclusionLevel.EXCLUDED
             elif file.page is None:
-                self.pages.append(LessonPage(file, self.conversions))
+                self.pages.append(self.conversions.adopt(Page(None, file, self.config)))
 
     def index(self, indexes: SearchIndexes) -> None:
         own = (page for page in self.pages if not page.is_fallback)

@@ -13,6 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin, PluginCollection, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.pages import Page
 
 from lessonkit.core.course import Course
 from lessonkit.core.problem import InputError, Place, Problem
@@ -38,8 +39,10 @@ class _Collector(BasePlugin):  # type: ignore[type-arg]
             if self._only is not None and file.src_uri not in self._only:
                 file.inclusion = InclusionLevel.EXCLUDED
                 self._site.unbuilt[file.dest_uri] = file.src_uri
-            elif self._conversions and file.page is None:
-                LessonPage(file, self._conversions)
+
+    def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._conversions and type(page) is Page:
+            self._conversions.adopt(page)
 
     @event_priority(FIRST - 1)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
