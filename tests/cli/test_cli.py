@@ -99,3 +99,11 @@ def test_scaffolds_pass_and_never_overwrite(tmp_path):
         assert "already exists" in course.lessonkit("new", *arguments, status=2)
     assert "can't be a lesson's folder" in course.lessonkit("new", "lesson", "../outside", status=2)
     assert course.files() == before
+
+
+def test_a_hook_that_cannot_load_is_not_called_a_wrong_setting(site):
+    site.write("hook.py", "\nlen(1)\n")
+    site.append("mkdocs.yml", "hooks: [hook.py]\n")
+    printed = site.lessonkit("check", status=2)
+    assert printed.startswith("mkdocs.yml: a hook or plugin failed to load: TypeError")
+    assert printed.endswith("hook.py:2\n")

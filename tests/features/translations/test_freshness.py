@@ -1,12 +1,13 @@
+import json
 import textwrap
 
-from hypothesis import given
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from mkdocs.utils.meta import get_data
 from selectolax.lexbor import LexborHTMLParser
 
 from lessonkit.features.translations.fingerprints import sections_of
-from sites import LESSON, as_text
+from sites import LESSON, as_text, pages_of
 
 PT, EN, ES = (f"{LESSON}.{language}.md" for language in ("pt", "en", "es"))
 BUILT = "site/en/modulo-1/primeira-licao/index.html"
@@ -146,3 +147,40 @@ def test_wrapping_changes_no_fingerprint_and_a_word_changes_one(words, widths, p
     first, changed = prints(widths[0]), prints(widths[0], " mais")
     assert first == prints(widths[1])
     assert {name: first[name] != changed[name] for name in first} == {"top": False, "a": True, "b": False}
+
+
+def underlined(course):
+    for language in ("pt", "en", "es"):
+        course.write(f"docs/a.{language}.md", "T\n=\n\nUm.\n\nA {#a}\n---\n\nDois.\n\n## B {#b}\n")
+
+
+def test_an_underlined_heading_starts_a_section(course):
+    underlined(course)
+    course.lessonkit("translations", "accept", "docs")
+    course.edit("docs/a.pt.md", "Dois", "Três")
+    assert [notice.splitlines()[0] for notice in notices(course)] == [
+        f"docs/a.{language}.md:6: the section 'a' is outdated" for language in ("en", "es")
+    ]
+    course.build()
+    assert LexborHTMLParser(course.read("site/en/a/index.html")).css("#a + .notice")
+
+
+def test_stamps_that_knew_no_underlined_heading_still_hold(course):
+    underlined(course)
+    accepted = {language: {"top": "a4e946f87990f9a1", "b": "61f3483cf7bc0650"} for language in ("en", "es")}
+    course.write("docs/a.stamps.json", json.dumps({"version": 1, "accepted": accepted, "originals": {}}))
+    assert course.problems("translations", "--strict") == []
+    course.edit("docs/a.pt.md", "Dois", "Três")
+    assert len(notices(course)) == 4
+
+
+HEADINGS = ["# A", "## B {#x}", "### C ###", "D\n---", "E {#y}\n===", "text", "text\nmore\n---", "---", "    F\n---"]
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(st.lists(st.sampled_from([*HEADINGS, "```\n## no\n```", "<!--\n## no\n-->"]), max_size=8, unique=True))
+def test_fingerprints_start_where_the_pages_sections_do(site, pieces):
+    text = "\n\n".join(["# Title", *pieces]) + "\n"
+    site.write("docs/index.md", text)
+    rendered = [(each.id, each.at.line) for each in pages_of(site.root)[0].sections[2:]]
+    assert [(name, each.line) for name, each in sections_of(text, get_data).items()][1:] == rendered

@@ -2,14 +2,12 @@
 
 import inspect
 
-import markdown.extensions.codehilite
-import pymdownx.highlight
 import pytest
 from mermaid2.plugin import MarkdownMermaidPlugin
+from mkdocs.structure import pages
 from mkdocs.structure.pages import Page
-from mkdocs.utils.yaml import RelativeDirPlaceholder
+from mkdocs.utils.yaml import RelativeDirPlaceholder, _DirPlaceholder
 from mkdocs_static_i18n.plugin import I18n
-from pymdownx.snippets import SnippetPreprocessor
 
 from lessonkit.hosts.mkdocs import internals
 
@@ -17,16 +15,12 @@ from lessonkit.hosts.mkdocs import internals
 @pytest.mark.parametrize(
     ("owner", "text"),
     [
-        (SnippetPreprocessor.run, "self.parse_snippets("),
-        *(
-            (SnippetPreprocessor.parse_snippets, text)
-            for text in ("self.get_snippet_path(", "self.read_lines(", "self.select_snippet_lines(", "space + l2")
-        ),
-        (SnippetPreprocessor.extract_section, "self.dedent("),
-        (pymdownx.highlight.Highlight.highlight, "highlight(src, lexer, formatter)"),
-        (markdown.extensions.codehilite.CodeHilite.hilite, "highlight(self.src, lexer, formatter)"),
         (RelativeDirPlaceholder.value, "_current_page"),
         (Page.render, "self._title_from_render ="),
+        (_DirPlaceholder.__init__, "self.suffix ="),
+        (pages, "log = logging.getLogger(__name__)"),
+        (I18n.on_files, "event_priority(-100)"),
+        (I18n.reconfigure_files_alternates, ".alternates[build_lang] ="),
         (I18n.on_post_build, "utils.clean_directory = lambda"),
     ],
 )
