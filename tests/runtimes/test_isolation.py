@@ -41,7 +41,7 @@ CASES = {
     ),
     "thread-error-elsewhere": (
         "",
-        "import threading  #!\nthreading.Thread(target=int, args='x').start()",
+        "import threading\nthreading.Thread(target=int, args='x').start()  #!",
         "ValueError",
     ),
     "daemon": ("", "import threading, time\nthreading.Thread(target=time.sleep, args=[99], daemon=True).start()", None),
@@ -100,6 +100,23 @@ CASES = {
     "session-extra": ("", ">>> 1  #!\n1\n\nWRONG", "WRONG"),
     "session-wrong": ("", ">>> a = 1\n>>> a + 1  #!\n3", "gives '2', but the page shows '3'"),
     "session-raises": ("", ">>> a = 1\n>>> a / 0  #!\n3", "ZeroDivisionError"),
+    "session-comment-output": ("", ">>> # nothing  #!\nWRONG", "the page shows 'WRONG'"),
+    "session-above-traceback": (
+        "",
+        ">>> print('right'); int('x')  #!\nWRONG\nTraceback (most recent call last):\nValueError: ...",
+        "WRONG",
+    ),
+    "session-above-error": ("", ">>> print('right'); 1 / 0  #!\nWRONG\nZeroDivisionError: ...", "WRONG"),
+    "session-hides-output": ("", ">>> print('a'); 1 / 0  #!\nTraceback (most recent call last):\nZero...", "gives 'a"),
+    "session-in-traceback": ("", ">>> 1 / 0  #!\nTraceback (most recent call last):\nWRONG\nZeroDiv...", "WRONG"),
+    "session-output-and-error": (
+        "",
+        ">>> try: print('a'); {}[1]\n... except KeyError: int('x')\na\nTraceback (most recent call last):\n  File x\n"
+        "KeyError: 1\n\nDuring handling of the above exception, another exception occurred:\n\n"
+        "Traceback (most recent call last):\n  ...\nValueError: invalid ...\n\n# A remark\n>>>",
+        None,
+    ),
+    "session-exit-output": ("", ">>> exit()  #!\nWRONG", "WRONG"),
     "session-malformed": ("", ">>> a = 1\n>>>a  #!", "lacks blank"),
 }
 
@@ -133,7 +150,7 @@ def sleepers(seconds):
 
 def test_every_case_ran_and_left_nothing(checked):
     site, report = checked
-    assert report["snippets"]["passed"] + report["snippets"]["failed"] == len(CASES)
+    assert sum(report["snippets"].values()) == len(CASES)
     assert list((site.root / "tmp").iterdir()) == []
     assert sleepers("9871") == []
 

@@ -4,16 +4,20 @@ import sys
 from importlib import import_module
 
 
-def warm_up(packages: list[str]) -> None:
+def warm_up(packages: list[str]) -> set[str]:
+    """Gives the submodules that each package loads when it is imported."""
+    own: set[str] = set()
     for package in packages:
         try:
             import_module(package)
+            own.update(name for name in sys.modules if name.startswith(f"{package}."))
             if package == "anthropic":
                 rehearse()
         except ImportError:
             pass  # The snippet's own import says so, at its line.
         except Exception as error:
             print(f"lessonkit could not load {package} ahead, so its snippets run slower: {error!r}", file=sys.stderr)
+    return own
 
 
 def rehearse() -> None:

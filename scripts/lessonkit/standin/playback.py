@@ -69,7 +69,7 @@ class Playback:
         self.faults: list[Fault] = []
         self._topics = [reply.when for reply in replies if reply.when]
         self._steps: dict[str, list[Step]] = defaultdict(list)
-        self._waiting: dict[str, Call] = {}
+        self.waiting: dict[str, Call] = {}
 
     @property
     def steps(self) -> list[Step]:
@@ -79,7 +79,7 @@ class Playback:
     @property
     def unanswered(self) -> list[Call]:
         """Calls whose result the script expects, and which got none."""
-        return [call for call in self._waiting.values() if (call.result, call.error) != (None, None)]
+        return [call for call in self.waiting.values() if (call.result, call.error) != (None, None)]
 
     def topic(self, prompt: str) -> str:
         """Which of the script's conversations starts with this prompt."""
@@ -106,7 +106,7 @@ class Playback:
                 )
         del self.unused[index]
         calls = {f"{prefix}_{index + 1:02}_{n}": call for n, call in enumerate(reply.calls, 1)}
-        self._waiting.update(calls)
+        self.waiting.update(calls)
         return index + 1, reply, calls
 
     def note_reply(self, topic: str, reply: Reply, stop_reason: str) -> None:
@@ -114,7 +114,7 @@ class Playback:
         self.note(topic, Step(kind="reply", actor="anthropic", text=reply.say, code=code, stop_reason=stop_reason))
 
     def receive_result(self, topic: str, call_id: str, text: str, failed: bool, actor: Actor) -> None:
-        call = self._waiting.pop(call_id, None)
+        call = self.waiting.pop(call_id, None)
         if call is None:
             return
         text = without_reminders(text)

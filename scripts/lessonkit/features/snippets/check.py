@@ -27,11 +27,12 @@ class Result:
 
 def run_and_judge(snippet: Snippet, runner: Runner, workspace: Workspace) -> tuple[Run, Problem | None]:
     program = program_of(snippet, workspace)
-    run = runner.run(program)
+    # The SDK catches a tool's exception, and only a slower, traced run sees it. One that goes online isn't run twice.
+    run = runner.run(program, trace_tools=program.network and bool(program.replies))
     problem = Verdict(snippet, run).problem()
-    tool_failed = any(step["kind"] == "tool" and step["failed"] for step in run.playback.steps)
-    if problem and tool_failed and not program.network:
-        # The SDK caught the tool's exception. A second, traced run finds its line.
+    failed = any(step["kind"] == "tool" and step["failed"] for step in run.playback.steps)
+    unseen = run.playback.waiting or (program.replies and "Traceback" in run.outcome["stderr"])
+    if not program.network and (failed if problem else unseen):
         problem = Verdict(snippet, runner.run(program, trace_tools=True)).problem() or problem
     return run, problem
 

@@ -5,6 +5,7 @@ import posixpath
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import InputError, Problem
 from lessonkit.features.snippets.replies import scripted_replies
+from lessonkit.features.snippets.sessions import examples_of
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.syntax import Kind
 from lessonkit.runtimes.process.job import Part
@@ -18,7 +19,7 @@ def program_of(snippet: Snippet, workspace: Workspace) -> Program:
     return Program(
         at=snippet.at,
         parts=[
-            Part(file=name, code=block.code, session=block.kind is Kind.SESSION, raises=block.options.raises)
+            Part(file=name, code=block.code, examples=_inputs(block), raises=block.options.raises)
             for name, block in zip(names, chain, strict=True)
         ],
         replies=[reply for script in scripts for reply in script],
@@ -27,6 +28,12 @@ def program_of(snippet: Snippet, workspace: Workspace) -> Program:
         timeout=max(block.options.timeout or 0 for block in chain),
         network=any(block.options.network for block in chain),
     )
+
+
+def _inputs(block: Snippet) -> list[tuple[int, str, str]] | None:
+    if block.kind is Kind.PROGRAM:
+        return None
+    return [(each.line, each.source, "\n".join(each.shown)) for each in examples_of(block) if each.runs]
 
 
 def files_of(snippet: Snippet, workspace: Workspace) -> dict[str, str]:

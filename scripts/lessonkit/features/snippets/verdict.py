@@ -5,8 +5,9 @@ import signal
 from itertools import dropwhile
 
 from lessonkit.core.problem import Place, Problem
+from lessonkit.features.snippets.sessions import examples_of, mismatch
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.page.syntax import imports_of
+from lessonkit.page.syntax import Kind, imports_of
 from lessonkit.runtimes.process.job import Note
 from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES
 from lessonkit.runtimes.process.runner import Run
@@ -14,9 +15,11 @@ from lessonkit.standin.playback import Fault, NoReplyLeft, WrongResult
 
 _FRAME = re.compile(r'File "([^"]+)", line (\d+)')
 _BAD_ARGUMENT = re.compile(r"unexpected keyword argument '(\w+)'")
-_LOST_ERROR = re.compile(
-    r"^(?:Exception in thread .*|Task exception was never retrieved\n.*|Process \S+:|Exception ignored .*)\n"
-    r"Traceback .*\n(?: .*\n)+(.*)",
+_TRACEBACK = re.compile(r"Traceback \(most .*\n(?: .*\n)+(.*)")
+# Signs that the code looks at how its child ended.
+_READS_STATUS = re.compile(
+    r"^[^#\n]*(?:\b(?:exitcode|returncode|CalledProcessError|SubprocessError|check_\w+\(|check\s*=\s*True)"
+    r"|(?:[=(]|\b(?:if|assert|while|return)\b).*\b(?:wait|waitpid|poll|call|system)\()",
     re.MULTILINE,
 )
 _MAX_DETAIL_LINES = 30
@@ -38,10 +41,14 @@ class Verdict:
         """The first cause. What follows from it would only be noise."""
         return (
             self._blocked()
+            or self._session()
             or self._fault()
             or self._error()
             or self._unfinished()
             or self._lost_error()
+            or self._failed_child()
+            or self._missing_error()
+            or self._crashed_tool()
             or self._unplayed()
         )
 
@@ -98,14 +105,9 @@ class Verdict:
 
     def _explain(self, fault: Fault) -> Problem:
         if isinstance(fault, WrongResult):
-            for note in self._notes("handled"):
-                if note["text"].partition(": ")[2][:40] in fault.message:
-                    return Problem(
-                        self._place_of(note),
-                        f"a tool raised {note['text']}",
-                        fault.fix,
-                        self._traceback(note["detail"]),
-                    )
+            for note in self._notes("tool-error"):
+                if note["file"] and note["text"].partition(": ")[2][:40] in fault.message:
+                    return self._tool_raised(note, fault.fix)
         clues = (self._mention(clue) for clue in fault.clues)
         at = next(filter(None, clues), None) or next(map(self._place_of, self._notes("error")), self.snippet.at)
         if isinstance(fault, NoReplyLeft) and not any(b.options.replies for b in self.snippet.chain):
@@ -113,13 +115,24 @@ class Verdict:
             return self._at(at, f"the block calls the API with no script: {fault.message}", fix)
         return self._at(at, fault.message, fault.fix)
 
+    def _tool_raised(self, note: Note, fix: str) -> Problem:
+        return Problem(self._place_of(note), f"a tool raised {note['text']}", fix, self._traceback(note["detail"]))
+
+    def _session(self) -> Problem | None:
+        examples = {
+            (file, example.line): example
+            for file, block in self._blocks.items()
+            for example in (examples_of(block) if block.kind is Kind.SESSION else ())
+        }
+        found = (
+            mismatch(self._blocks[note["file"]], examples[note["file"], note["line"]], note["text"], note["errors"])
+            for note in self._notes("example")
+        )
+        return next(filter(None, found), None)
+
     def _error(self) -> Problem | None:
-        for note in self._notes("error", "no-error", "session", "exit"):
+        for note in self._notes("error", "exit"):
             at, text = self._place_of(note), note["text"]
-            if note["kind"] == "session":
-                return Problem(at, text, "Make the session show what Python really gives.")
-            if note["kind"] == "no-error":
-                return self._at(at, f"the block should raise {text}, and doesn't", "Fix it, or remove 'raises'.")
             if note["kind"] == "exit":
                 return self._at(at, f"{text} ends the process before the block finishes", "Remove it.")
             if argument := _BAD_ARGUMENT.search(text):
@@ -156,13 +169,48 @@ class Verdict:
         return None
 
     def _lost_error(self) -> Problem | None:
-        """Python only prints an exception in a thread, an unawaited task, a child process or an exit handler."""
-        for lost in _LOST_ERROR.finditer(self.outcome["stderr"]):
-            frames = [(file, int(line)) for file, line in _FRAME.findall(lost[0]) if file in self._blocks]
-            # A thread's target may be a library's function, with no line of the block in its traceback.
-            if frames or lost[0].startswith("Exception in thread"):
-                at = self._place(*frames[-1]) if frames else self.snippet.at
-                return Problem(at, lost[1][:500], "Fix the code.", self._traceback(lost[0]))
+        expected = {block.options.raises.rpartition(".")[2] for block in self.snippet.chain}
+        for note in self._notes("lost"):
+            if expected.isdisjoint(note["errors"]):
+                fix = "Fix the code, or retrieve the error where the work was started."
+                fix = "Await it, or pass it to asyncio.run()." if "RuntimeWarning" in note["errors"] else fix
+                return Problem(self._place_of(note), note["text"][:500], fix, self._traceback(note["detail"]))
+        return None
+
+    def _failed_child(self) -> Problem | None:
+        """Another program may fail as part of its work, as grep does, so it must also have printed a traceback."""
+        notes, fix = self._notes("child-failed"), "Fix the code, or have it look at the child's exit status."
+        if not notes or any(_READS_STATUS.search(block.code) for block in self.snippet.chain):
+            return None
+        printed = [*_TRACEBACK.finditer(self.outcome["stderr"])][-1:]
+        for note in notes:
+            at = self._place_of(note)
+            if "detail" in note:
+                return Problem(at, note["text"][:500], fix, self._traceback(note["detail"]))
+            for found in printed:
+                frames = [(file, int(line)) for file, line in _FRAME.findall(found[0]) if file in self._blocks]
+                return Problem(
+                    self._place(*frames[-1]) if frames else at, found[1][:500], fix, self._traceback(found[0])
+                )
+            if note["text"] == "process":
+                return self._at(at, "a child process failed", fix)
+        return None
+
+    def _missing_error(self) -> Problem | None:
+        lost = {name for note in self._notes("lost") for name in note["errors"]}
+        for note in self._notes("no-error"):
+            if note["text"].rpartition(".")[2] not in lost:
+                message = f"the block should raise {note['text']}, and doesn't"
+                return self._at(self._place_of(note), message, "Fix it, or remove 'raises'.")
+        return None
+
+    def _crashed_tool(self) -> Problem | None:
+        """One whose error was never sent, so that the script had no say."""
+        sent = [step["text"] for step in self.run.playback.steps if step["kind"] == "tool" and step["failed"]]
+        for note in self._notes("tool-error"):
+            name, _, message = note["text"].partition(": ")
+            if not any((message[:40] or name) in text or repr(message)[1:-1][:40] in text for text in sent):
+                return self._tool_raised(note, "Fix the tool. Its result is never sent, so nothing else shows this.")
         return None
 
     def _unplayed(self) -> Problem | None:

@@ -11,7 +11,11 @@ from contextlib import suppress
 from types import ModuleType
 
 from lessonkit.runtimes.process.limits import STDERR, STDIN, STDOUT, WORK
-from lessonkit.runtimes.process.watch import Watch, hard_exit
+from lessonkit.runtimes.process.lost import LostErrors
+from lessonkit.runtimes.process.plain import forget_all_but
+from lessonkit.runtimes.process.session import run_session
+from lessonkit.runtimes.process.tools import trace_tools
+from lessonkit.runtimes.process.watch import Watch, hard_exit, names_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -20,16 +24,24 @@ if TYPE_CHECKING:
     from lessonkit.runtimes.process.job import Job, Part
 
 
+def main(plain: set[str]) -> None:
+    job = marshal.load(sys.stdin.buffer)
+    forget_all_but(plain)
+    run(job, sys.argv[1])
+
+
 def run(job: Job, folder: str) -> None:
     """The caller must return from here straight to the interpreter, which waits for threads as it would."""
     _move_in(folder)
     watch = Watch(job, folder)
     watch.install()
+    lost = LostErrors(watch)
     if job["trace_tools"]:
-        watch.watch_handled_errors()
+        trace_tools(watch)
     # Registered first, so it runs after the snippet's threads and exit handlers.
-    atexit.register(_finish, watch, sys.stdout)
+    atexit.register(_finish, watch, sys.stdout, lost)
     main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main)["__builtins__"] = builtins
     for part in job["parts"]:
         if part is job["parts"][-1] and len(job["parts"]) > 1:
             sys.stdout.flush()
@@ -39,7 +51,7 @@ def run(job: Job, folder: str) -> None:
         sys.argv[:] = [main.__file__]
         if not _run_block(part, vars(main), watch):
             # Its threads can't change the verdict, so don't wait for them.
-            _finish(watch, sys.stdout)
+            _finish(watch, sys.stdout, None)
     watch.note(kind="returned")
 
 
@@ -62,23 +74,21 @@ def _run_block(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
         exec(compile(source, file, mode, flags, dont_inherit=True), namespace)
 
     try:
-        if not part["session"]:
+        if part["examples"] is None:
             execute(part["code"], "exec")
         else:
-            from lessonkit.runtimes.process.session import check_session
-
-            if not check_session(part["code"], file, execute, watch):
-                return False
+            run_session(part["examples"], file, execute, watch)
     except BaseException as error:
-        expected = part["raises"].rpartition(".")[2]
-        if any(kind.__name__ == expected or kind is getattr(builtins, expected, None) for kind in type(error).__mro__):
+        if part["raises"].rpartition(".")[2] in names_of(error):
             return True
-        if not (isinstance(error, SystemExit) and not part["session"] and _is_normal_end(error, part)):
+        if isinstance(error, SystemExit) and watch.is_forked():
+            raise
+        if not (isinstance(error, SystemExit) and part["examples"] is None and _is_normal_end(error, part)):
             watch.note_error("error", error)
             return False
     if part["raises"]:
         watch.note(kind="no-error", file=file, line=part["code"].count("\n"), text=part["raises"])
-    return not part["raises"]
+    return True
 
 
 def _is_normal_end(exit: SystemExit, part: Part) -> bool:
@@ -103,13 +113,15 @@ def _is_normal_end(exit: SystemExit, part: Part) -> bool:
     return exit.code in (0, None) and bool(top and is_last(ast.parse(part["code"]).body, top.tb_lineno))
 
 
-def _finish(watch: Watch, stdout: Any) -> None:
+def _finish(watch: Watch, stdout: Any, lost: LostErrors | None) -> None:
+    if lost and not watch.is_forked():
+        lost.note_the_rest()
     for stream in (sys.stdout, stdout, sys.stderr):
         with suppress(Exception):
             stream.flush()
     watch.note(kind="finished", lines=watch.printed_at)
-    hard_exit(0)
-
-
-if __name__ == "__main__":
-    run(marshal.load(sys.stdin.buffer), sys.argv[1])
+    # A process that the snippet forked ends as Python would end it, since its parent may look at the status.
+    if not watch.is_forked():
+        hard_exit(0)
+    if not lost:
+        hard_exit(1)

@@ -1,12 +1,13 @@
 """What passes between the runner, a supervisor and a snippet's process."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 
 class Part(TypedDict):
     file: str
     code: str
-    session: bool
+    examples: list[tuple[int, str, str]] | None
+    """For a console session: the line of each input, its source, and what the page shows under it."""
     raises: str
 
 
@@ -16,18 +17,25 @@ class Job(TypedDict):
     timeout: float
     port: int
     network: bool
+    unimported: list[str]
+    """Names that would fail in plain Python, if they are submodules."""
     trace_tools: bool
-    """Slower, so it is only for finding the line of a failure."""
+    """Slower, so it is only for a run in which a tool may have failed."""
 
 
 class Note(TypedDict, total=False):
     """Something that a snippet's process saw. It is written at once, since the process may not survive."""
 
-    kind: str
+    kind: Literal[
+        "start", "returned", "finished", "network", "spawn", "exit", "example",
+        "error", "no-error", "tool-error", "lost", "child-failed",
+    ]  # fmt: skip
     file: str
     line: int
     text: str
     detail: str
+    errors: list[str]
+    """An exception's class and its bases by name or, for an example, each exception of the chain as Python shows it."""
     lines: list[int]
     offset: int
 

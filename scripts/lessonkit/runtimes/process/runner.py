@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Self
 from lessonkit.core.problem import InputError, Place, Problem, missing_extra
 from lessonkit.page.syntax import imports_of
 from lessonkit.runtimes.process.folder import furnish
+from lessonkit.runtimes.process.imports import unimported_names
 from lessonkit.runtimes.process.job import Job, Outcome, Part
 from lessonkit.runtimes.process.server import Server
 from lessonkit.runtimes.process.supervision import Supervisor
@@ -73,6 +74,7 @@ class Runner:
             timeout=program.timeout or self._timeout,
             port=self._server.port,
             network=program.network,
+            unimported=sorted(_unimported(program)) if sdks else [],
             trace_tools=trace_tools,
         )
         furnish(supervisor.folder, job, program.typed, program.files)
@@ -82,3 +84,9 @@ class Runner:
             self._supervisors.pop(sdks).close()
             raise InputError(Problem(program.at, "the block ended the process that ran it", "Don't signal its parent."))
         return Run(job, outcome, playback)
+
+
+def _unimported(program: Program) -> set[str]:
+    """Also the program's own files, which a loaded module of the same name would hide."""
+    inputs = (source for part in program.parts for _, source, _ in part["examples"] or [(1, part["code"], "")])
+    return unimported_names("\n".join(inputs)) | {name.partition("/")[0].removesuffix(".py") for name in program.files}

@@ -12,15 +12,15 @@ from lessonkit.core.parallel import fork_is_safe
 from lessonkit.runtimes.process.folder import collect, remove
 from lessonkit.runtimes.process.job import Job, Outcome
 from lessonkit.runtimes.process.limits import WORK
+from lessonkit.runtimes.process.plain import command
 
 
 class Supervisor:
     def __init__(self, packages: tuple[str, ...], port: int) -> None:
         self.folder = os.path.realpath(tempfile.mkdtemp(prefix="lessonkit-"))
         self.work = os.path.join(self.folder, WORK)
-        module = "lessonkit.runtimes.process.supervisor"
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", module, self.folder, "fork" if fork_is_safe() else "fresh", *packages],
+            [*command("supervisor"), self.folder, "fork" if fork_is_safe() else "fresh", *packages],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=_environment(self.work, port),

@@ -17,19 +17,22 @@ from contextlib import suppress
 
 from lessonkit.runtimes.process import child
 from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, STDERR, STDOUT
+from lessonkit.runtimes.process.plain import forget_all_but
 from lessonkit.runtimes.process.tree import Forked, Fresh, Process, adopt_orphans, is_readable, memory_in_use
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 1.0
 
 
-def serve(folder: str, forks: bool, packages: list[str]) -> None:
+def main(plain: set[str]) -> None:
+    folder, forks, packages = sys.argv[1], sys.argv[2] == "fork" and Forked.is_available(), sys.argv[3:]
     adopt_orphans()
-    forks = forks and Forked.is_available()
     if forks and packages:
         from lessonkit.runtimes.warmup import warm_up
 
-        warm_up(packages)
+        plain |= warm_up(packages)
+    else:
+        forget_all_but(plain)
     # The first call of compile() sets up much that every snippet would otherwise pay for.
     compile("pass", "", "exec")
     gc.freeze()
@@ -37,8 +40,12 @@ def serve(folder: str, forks: bool, packages: list[str]) -> None:
     jobs = open(0, "rb", closefd=False)  # noqa: SIM115
     while size := int.from_bytes(jobs.read(4)):
         job = marshal.loads(jobs.read(size))
-        process = Forked() if forks else Fresh(folder, marshal.dumps(job))
+        # An SDK can't be forgotten, so a snippet that might gain by what came with it gets a new interpreter.
+        might_gain = any(name in sys.modules and name not in plain for name in job["unimported"])
+        process = Forked() if forks and not might_gain else Fresh(folder, marshal.dumps(job))
         if process.pid == 0:
+            if not packages and len(sys.modules) != len(plain):
+                forget_all_but(plain)
             return child.run(job, folder)
         limit = _supervise(process, job["timeout"], folder)
         with suppress(BrokenPipeError):
@@ -75,7 +82,3 @@ def _printed(folder: str) -> int:
         return sum(os.stat(f"{folder}/{name}").st_size for name in (STDOUT, STDERR))
     except OSError:
         return 0
-
-
-if __name__ == "__main__":
-    serve(sys.argv[1], sys.argv[2] == "fork", sys.argv[3:])

@@ -6,6 +6,8 @@ import signal
 import sys
 from contextlib import suppress
 
+from lessonkit.runtimes.process.plain import command
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import psutil
@@ -91,8 +93,7 @@ class Fresh(Process):
     def __init__(self, folder: str, job: bytes) -> None:
         import subprocess
 
-        command = [sys.executable, "-P", "-m", "lessonkit.runtimes.process.child", folder]
-        self._popen = subprocess.Popen(command, stdin=subprocess.PIPE, start_new_session=True)
+        self._popen = subprocess.Popen([*command("child"), folder], stdin=subprocess.PIPE, start_new_session=True)
         self.pid = self._popen.pid
         assert self._popen.stdin
         with self._popen.stdin as pipe:

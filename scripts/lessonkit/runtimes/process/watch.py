@@ -13,8 +13,8 @@ from lessonkit.runtimes.process.limits import NOTES, STACKS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import FrameType, TracebackType
-    from typing import Any, NoReturn, Unpack
+    from types import FrameType
+    from typing import Any, Literal, NoReturn, Unpack
 
     from lessonkit.runtimes.process.job import Job, Note
 
@@ -26,6 +26,12 @@ _LOCAL_NAMES = {None, "", "localhost", "127.0.0.1", b"127.0.0.1", "::1", "0.0.0.
 # A snippet may replace these, and its verdict must not depend on that.
 _encode, _write, _getpid, hard_exit = marshal.dumps, os.write, os.getpid, os._exit
 _current_frame = sys._getframe  # noqa: SLF001 (documented, and inspect is slow to import)
+
+
+def names_of(error: BaseException) -> list[str]:
+    """Those that `raises=` may give for it."""
+    names = [kind.__name__ for kind in type(error).__mro__]
+    return names + ["IOError", "EnvironmentError"] * isinstance(error, OSError)
 
 
 class Watch:
@@ -48,46 +54,44 @@ class Watch:
         sys.stdout = sys.__stdout__ = _Stdout(self)  # type: ignore[misc]
         os._exit = self._exit_abruptly
 
-    def note(self, **note: Unpack[Note]) -> None:
-        if _getpid() == self.pid:
-            _write(self._notes, _encode(dict(note)))
+    def is_forked(self) -> bool:
+        return _getpid() != self.pid
 
-    def note_error(self, kind: str, error: BaseException) -> None:
+    def note(self, **note: Unpack[Note]) -> None:
+        if not self.is_forked():
+            _write(self._notes, _encode(dict(note)))
+        elif note["kind"] in ("error", "lost"):
+            _write(self._notes, _encode({**note, "kind": "child-failed" if note["kind"] == "error" else "lost"}))
+
+    def raised_at(self, error: BaseException) -> tuple[str, int] | None:
+        """The snippet's last line in the error's traceback."""
+        frames, step = [], error.__traceback__
+        while step:
+            frames.append((step.tb_frame.f_code.co_filename, step.tb_lineno))
+            step = step.tb_next
+        if isinstance(error, SyntaxError) and error.filename and error.lineno:
+            frames.append((error.filename, error.lineno))
+        # A pool sends its worker's traceback back as text.
+        if type(error.__cause__).__name__.endswith("RemoteTraceback"):
+            import re
+
+            frames += [(file, int(line)) for file, line in re.findall(r'File "(.+)", line (\d+)', str(error.__cause__))]
+        return next((frame for frame in reversed(frames) if frame[0] in self.files), None)
+
+    def note_error(
+        self, kind: Literal["error", "tool-error", "lost"], error: BaseException, origin: tuple[str, int] | None = None
+    ) -> None:
+        """`origin` is the line to blame if none of the snippet's raised it."""
         import traceback
 
         # A group's own line says only where its tasks were awaited.
         while isinstance(error, BaseExceptionGroup):
             error = error.exceptions[0]
-        frames = [(frame.f_code.co_filename, line) for frame, line in traceback.walk_tb(error.__traceback__)]
-        if isinstance(error, SyntaxError) and error.filename and error.lineno:
-            frames.append((error.filename, error.lineno))
-        file, line = next((frame for frame in reversed(frames) if frame[0] in self.files), ("", 0))
+        file, line = self.raised_at(error) or origin or ("", 0)
         report = traceback.TracebackException.from_exception(error)
         report.stack[:] = [frame for frame in report.stack if frame.filename in self.files]
-        text = next(line for line in report.format_exception_only() if not line.startswith(" "))
-        self.note(kind=kind, file=file, line=line, text=text.strip(), detail="".join(report.format()))
-
-    def watch_handled_errors(self) -> None:
-        """Note exceptions that leave the snippet's functions, which an SDK catches when they are tools."""
-
-        import threading
-
-        def on_call(frame: FrameType, event: str, argument: object) -> Any:
-            caller = frame.f_back
-            if frame.f_code.co_filename in self.files and caller and caller.f_code.co_filename not in self.files:
-                frame.f_trace_lines = False
-                return on_event
-            return None
-
-        def on_event(frame: FrameType, event: str, argument: tuple[type, BaseException, TracebackType]) -> Any:
-            if event == "exception" and frame.f_code.co_name != "<module>":
-                error = argument[1]
-                if isinstance(error, Exception) and not isinstance(error, StopIteration | StopAsyncIteration):
-                    self.note_error("handled", error.with_traceback(argument[2]))
-            return on_event
-
-        threading.settrace(on_call)
-        sys.settrace(on_call)
+        text = next(line for line in report.format_exception_only() if not line.startswith(" ")).strip()
+        self.note(kind=kind, file=file, line=line, text=text, detail="".join(report.format()), errors=names_of(error))
 
     def here(self) -> tuple[str, int]:
         frame: FrameType | None = _current_frame()
@@ -95,7 +99,7 @@ class Watch:
             frame = frame.f_back
         return (frame.f_code.co_filename, frame.f_lineno) if frame else ("", 0)
 
-    def _note_here(self, kind: str, text: str = "") -> None:
+    def _note_here(self, kind: Literal["spawn", "network", "exit"], text: str = "") -> None:
         file, line = self.here()
         if (kind, file, line) not in self._noted:
             self._noted.add((kind, file, line))
