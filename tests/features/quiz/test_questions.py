@@ -14,7 +14,7 @@ PAGE = f"{LESSON}.pt.md"
     [
         ("- [x]", "- [ ]", "<!-- question", "has no right answer"),
         ("    > Ele começa em 0 e não inclui o limite.\n", "", "- [x]", "no explanation"),
-        ("- [x]", "\nText [x]", "<!-- question", "fewer than two options"),
+        ("- [x]", "\nText.\n\n- [ ]", "<!-- question", "fewer than two options"),
         ("Por que o programa não imprime o número 2?", "", "<!-- question", "asks nothing"),
         ("id=modulo-1-primeira-licao-1", "", "<!-- question", "no usable id"),
         ("objective=1", "objetive=1", "<!-- question", "Did you mean 'objective'?"),
@@ -78,3 +78,20 @@ def test_any_spacing_gives_the_same_question(marks, bullet, indent, gap):
     assert question.key == "".join("0" if mark == " " else "1" for mark in marks)
     assert {(*filter(None, option.text), *filter(None, option.why)) for option in question.options} == {tuple("abcd")}
     assert lines[after] == "After."
+
+
+MISTYPED = [
+    *("-[x] c", "- [x]c", "- [ x ] c", "- [x ] c", "\u2013 [x] c", "• [x] c", "    - [x] c", "[x] c", "1. [x] c"),
+    *("- (x) c", "- [v] c", "- [x c", "- c", "c", "    > - [x] c"),
+]
+
+
+@pytest.mark.parametrize("typed", MISTYPED)
+@pytest.mark.parametrize("layout", ["{a}{typed}{b}", "{a}{b}{typed}", "{a}{b}\n{typed}", "{typed}{a}{b}"])
+def test_a_mistyped_option_is_reported_at_its_line(typed, layout):
+    options = layout.format(a="- [x] a\n    > A.\n", b="- [ ] b\n    > B.\n", typed=f"{typed}\n    > C.\n")
+    lines = f"<!-- question: id=q -->\nWhy?\n\n{options}".split("\n")
+    error, _ = read_question(lines, 0, lambda text: Place("a.md", lines.index(text) + 1))
+    assert [(each.at.line, each.message) for each in error.problems] == [
+        (lines.index(typed) + 1, "question 'q' has a line that is neither an option nor its explanation")
+    ]
