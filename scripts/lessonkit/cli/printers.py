@@ -39,7 +39,7 @@ def as_json(report: Report) -> str:
         "problems": [entry(*pair) for pair in report.problems],
         "notices": [entry(*pair) for pair in report.notices],
         "snippets": {"passed": report.passed, "failed": report.failed, "skipped": len(report.skipped)},
-        "skips": [{**snippet.at._asdict(), "reason": snippet.options.skip} for snippet in report.skipped],
+        "skips": [{**skip.at._asdict(), "reason": skip.reason} for skip in report.skipped],
         "updated": report.updated,
         "summaries": report.summaries,
     }
@@ -68,6 +68,6 @@ def as_table(rows: list[list[str]]) -> str:
 
 
 def _summary(report: Report) -> Iterator[str]:
-    yield from (f"{snippet.at}: skipped: {snippet.options.skip}" for snippet in report.skipped)
+    yield from (f"{skip.at}: skipped: {skip.reason}" for skip in report.skipped)
     yield from (f"updated {path}" for path in report.updated)
     yield from (f"{name}: {summary}" for name, summary in report.summaries.items())

@@ -3,10 +3,11 @@
 import posixpath
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-_LOCALE = re.compile(r"[a-z]{2}(-[A-Za-z]{4})?([-_][A-Z]{2})?")
+LOCALE = re.compile(r"[a-z]{2}(-[A-Za-z]{4})?(-[A-Z]{2})?|[a-z]{2}_[A-Z]{2}")
+"""What static-i18n takes for a language."""
 
 
 @dataclass(frozen=True)
@@ -36,14 +37,18 @@ class Languages:
         key, language = uri, self.default
         if self.names and self.in_folders:
             folder, _, rest = uri.partition("/")
-            if rest and _LOCALE.fullmatch(folder):
+            if rest and LOCALE.fullmatch(folder):
                 key, language = rest, folder
         elif self.names:
             stem, extension = posixpath.splitext(uri)
             base, suffix = posixpath.splitext(stem)
-            if _LOCALE.fullmatch(suffix[1:]):
+            if LOCALE.fullmatch(suffix[1:]):
                 key, language = base + extension, suffix[1:]
         return key, self.only_language(key) or language
+
+    def publishes(self, uri: str) -> bool:
+        """static-i18n passes over a file that is named for a language which the site doesn't build."""
+        return not self.names or replace(self, single={}).split(uri)[1] in self.names
 
     def only_language(self, key: str) -> str | None:
         return next((language for folder, language in self.single.items() if key.startswith(folder)), None)

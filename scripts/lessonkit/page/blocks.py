@@ -11,7 +11,7 @@ from lessonkit.page.broken import swallowed_opener
 from lessonkit.page.fences import Fence
 from lessonkit.page.labels import LEXER
 from lessonkit.page.page import Block
-from lessonkit.page.syntax import LOOKALIKE, Kind, is_session, kind_of, lexer_name
+from lessonkit.page.syntax import LOOKALIKE, Kind, is_session, kind_of, lexer_name, looks_like_session
 from lessonkit.page.trace import Trace
 
 _SYNTAX_CLASS = re.compile(r"(?:^|\s)lang(?:uage)?-(\S+)")
@@ -24,15 +24,18 @@ class BlockReader:
         self._trace, self._searched_to = trace, 0
         self._hidden = {node.mem_id for node in tree.css("[hidden] pre, pre[hidden]")}
 
-    def read(self, node: LexborNode, fence: Fence | None, part: int | None) -> Block:
+    def read(self, node: LexborNode, fence: Fence | None, part: int | None) -> Block | None:
+        """None for one that is hidden."""
         node = node.css_first(f"[{LEXER}]") or node.css_first("pre") or node
         code = _copied_text(node)
         kind = _kind(node, fence) if code.strip() else None
         if kind and fence:
             self.python.add(fence.number)
-        if node.mem_id in self._hidden or (kind and fence and swallowed_opener(fence)):
+        if node.mem_id in self._hidden:
+            return None
+        if kind and fence and swallowed_opener(fence):
             kind = None
-        places = _places_in(fence, code) if fence else self._search(code) if kind else []
+        places = _places_in(fence, code) if fence else self._search(code) if kind or looks_like_session(code) else []
         return Block(code, places, Kind.SESSION if kind and is_session(code) else kind, fence, part)
 
     def _search(self, code: str) -> list[Place]:

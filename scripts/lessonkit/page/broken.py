@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from itertools import pairwise
 
 from selectolax.lexbor import LexborHTMLParser
 
@@ -11,7 +9,7 @@ from lessonkit.core.problem import Place, Problem
 from lessonkit.page.fences import FENCE, Fence, closes, syntax_of
 from lessonkit.page.labels import FENCE_NUMBER
 from lessonkit.page.lines import Line
-from lessonkit.page.syntax import is_misspelt, is_session, kind_of, lexer_name
+from lessonkit.page.syntax import is_misspelt, is_python, is_session, means_python
 from lessonkit.page.trace import Trace
 
 _COMMENT = re.compile(r"<!--(.*?)(?:-->|\Z)", re.DOTALL)
@@ -20,26 +18,12 @@ _OPENER = re.compile(r"(?P<before>[^`~]*)(?P<ticks>`{3,}|~{3,})(?P<header>[^`]*)
 _FALSE_TICKS = re.compile(r"[ \t>]*(``|'''|\u00b4{3})(python3?|py|pycon)\s*$", re.IGNORECASE)
 _CODEHILITE = re.compile(r"(?: {4,}|\t+)(?::::|#!)([\w+-]+)")
 _INCLUDE = re.compile(r"\s*-+8<-+(\s+[\"'].*)?$")
+_OUTPUT_WORDS = {"out", "stdout", "saida", "saída", "salida"}
 _HEADER_FIX = 'Keep only the language, and with pymdownx.superfences options such as title="…".'
-# Real languages that Pygments doesn't know, a letter or two away from "python".
-_NOT_TYPOS = {"jython", "rpython", "mpython", "ipython", "ipython3", "pyston", "typhon", "pyon", "pylon", "pyconf"}
-
-
-@cache
-def _is_python(syntax: str) -> bool:
-    return kind_of(lexer_name(syntax)) is not None
-
-
-@cache
-def _means_python(syntax: str) -> bool:
-    if lexer_name(syntax) or syntax in _NOT_TYPOS:
-        return _is_python(syntax)
-    versioned = re.fullmatch(r"(python|py)[\d.]*([-_]?(repl|console|shell|session))?", syntax)
-    return bool(versioned) or any(is_misspelt(syntax, name) for name in ("python", "python3", "pycon"))
 
 
 def _matters(syntax: str) -> bool:
-    return syntax == "output" or _means_python(syntax)
+    return syntax == "output" or means_python(syntax)
 
 
 def swallowed_opener(fence: Fence) -> Place | None:
@@ -60,16 +44,17 @@ def swallowed_opener(fence: Fence) -> Place | None:
 
 
 class BrokenBlocks:
-    def __init__(self, trace: Trace, html: str, tree: LexborHTMLParser, python: set[int]) -> None:
-        """`python` holds the numbers of the fences that did come out as Python."""
-        self._trace, self._tree, self._python = trace, tree, python
+    def __init__(self, trace: Trace, html: str, tree: LexborHTMLParser, python: set[int], skipped: set[int]) -> None:
+        """Both sets hold fences' numbers: those that did come out as Python, and the others marked as skipped."""
+        self._trace, self._tree, self._python, self._skipped = trace, tree, python, skipped
         self._comments = "\n".join(_COMMENT.findall(html))
         self._shown = {int(node.attributes[FENCE_NUMBER] or 0) for node in tree.css(f"[{FENCE_NUMBER}]")}
         self._commented_out = set(map(int, re.findall(rf'{FENCE_NUMBER}="(\d+)"', self._comments))) - self._shown
 
     def problems(self) -> list[Problem]:
         trace = self._trace
-        unused = [fence.marker for fence in trace.fences if fence.marker and fence.number not in self._python]
+        used = self._python | self._skipped
+        unused = [fence.marker for fence in trace.fences if fence.marker and fence.number not in used]
         fix = "Put it right above the block's fence."
         return [
             *self._empty_includes(),
@@ -98,19 +83,19 @@ class BrokenBlocks:
             lines = zip(fence.places, fence.text.split("\n"), strict=False)
             unexpanded = next((at for at, line in lines if _INCLUDE.match(line)), None)
             return unexpanded and Problem(unexpanded, "this include is shown as text", "Enable pymdownx.snippets.")
-        if not _means_python(syntax) or not fence.text.strip():
+        if not means_python(syntax) or not fence.text.strip() or fence.number in self._skipped:
             return None
         if fence.number not in self._shown:
             fix = "Remove the indent, or fix its container: check the line that opens it, its quotes and its extension."
             return Problem(at, "this fence is indented with no container, so it shows as text", fix)
-        written = fence.opener.lstrip(" \t>`~").strip() if _is_python(syntax) else syntax
+        written = fence.opener.lstrip(" \t>`~").strip() if is_python(syntax) else syntax
         fix = f"Did you mean '{'pycon' if is_session(fence.text) else 'python'}'?"
         return Problem(at, f"unknown language '{written}', so the block shows as plain text", fix)
 
     def _unchecked_outputs(self) -> Iterator[Problem]:
         trace = self._trace
-        for before, fence in pairwise(trace.fences):
-            if before.number in self._python and is_misspelt(fence.syntax, "output"):
+        for fence in trace.fences:
+            if fence.number in self._shown and (is_misspelt(fence.syntax, "output") or fence.syntax in _OUTPUT_WORDS):
                 message = f"unknown language '{fence.syntax}', so this output is not checked"
                 yield Problem(fence.at, message, "Did you mean 'output'?")
         # An unclosed output block runs on to the start of a plain one, whose end is then left over.
@@ -124,7 +109,7 @@ class BrokenBlocks:
     def _codehilite_headers(self) -> Iterator[Problem]:
         for line in self._trace.prose:
             header = _CODEHILITE.match(line)
-            if header and _is_python(header[1].lower()):
+            if header and is_python(header[1].lower()):
                 blocks = (node.text().lstrip() for node in self._tree.css("pre"))
                 if any(text.startswith(line.strip()) for text in blocks):
                     message = f"'{line.strip()}' needs the codehilite extension, so this block shows as plain text"
@@ -135,7 +120,7 @@ class BrokenBlocks:
             around = (each for at in include.chain[::-1] for each in self._trace.fences if each.at < at < each.end)
             fence = next(around, None)
             # Outside a fence, a missing file may be Markdown that holds Python.
-            if (_means_python(fence.syntax) and fence.number not in self._commented_out) if fence else include.missing:
+            if (means_python(fence.syntax) and fence.number not in self._commented_out) if fence else include.missing:
                 yield include.problem
 
 

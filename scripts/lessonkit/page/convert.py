@@ -10,9 +10,11 @@ from lessonkit.page import internals
 from lessonkit.page.blocks import BlockReader
 from lessonkit.page.broken import BrokenBlocks, swallowed_opener
 from lessonkit.page.labels import FENCE_NUMBER, ORIGIN, unlabelled_parts
+from lessonkit.page.leftovers import stray_fence, unrendered_links
 from lessonkit.page.lines import numbered
-from lessonkit.page.links import LINKS, links_of, undefined_references
-from lessonkit.page.page import Diagram, Output, Page, Question, Section, Tab
+from lessonkit.page.links import LINKS, empty_links, links_of
+from lessonkit.page.lookalikes import marked_lookalikes, unmarked_lookalikes
+from lessonkit.page.page import Block, Diagram, Output, Page, Question, Section, Tab
 from lessonkit.page.trace import Trace
 from lessonkit.page.tracer import HEADINGS, Tracer
 
@@ -28,17 +30,23 @@ def convert(source: Source, text: str, tracer: Tracer, render: Callable[[], str]
     page.ids, page.objectives = [node.id or "" for node in tree.css("[id]")], _objectives(tree)
     markers = {fence.marker.at for fence in trace.fences if fence.marker}
     page.markdown = "\n".join(line for line in trace.lines if not (line.at in markers and "-->" in line))
-    page.broken_blocks = BrokenBlocks(trace, html, tree, blocks.python).problems()
+    skips = marked_lookalikes(page)
+    page.skips, broken = list(skips.values()), BrokenBlocks(trace, html, tree, blocks.python, set(skips)).problems()
+    page.broken_blocks = [*broken, *unmarked_lookalikes(page, broken)]
     page.broken_includes = [each.problem for each in trace.empty_includes if each.missing or ":" in each.target]
-    if "][" in html:
-        page.broken_links += undefined_references(tree, trace)
+    page.broken_links = [*empty_links(tree, trace), *unrendered_links(tree, trace)]
+    # A broken block leaves its fences behind too, and has a better explanation.
+    if not broken and (stray := stray_fence(tree, trace)):
+        page.broken_blocks.append(stray)
+        page.broken_links.append(stray)
     return page
 
 
 def _sections(
     tree: LexborHTMLParser, trace: Trace, blocks: BlockReader, indexes: dict[tuple[str, int], int]
 ) -> list[Section]:
-    sections, last = [Section(trace.start)], None
+    sections = [Section(trace.start)]
+    last: Block | None = None
     in_fences = {node.mem_id for node in tree.css(f"[{FENCE_NUMBER}] pre")}
     for node in tree.css(f":is([{ORIGIN}], [{FENCE_NUMBER}], pre, .tabbed-labels, {LINKS})"):
         section, attributes = sections[-1], node.attributes
@@ -56,12 +64,15 @@ def _sections(
                 section.diagrams.append(Diagram(fence, part))
                 last = None
                 continue
-            if fence.syntax == "output" and last and last.kind and last.fence and not swallowed_opener(fence):
-                last.output = Output(fence, part, fence.number in trace.adjacent)
-            section.blocks.append(last := blocks.read(node, fence, part))
+            if not (block := blocks.read(node, fence, part)):
+                continue
+            if last and last.kind and fence.syntax == "output" and not (fence.marker or swallowed_opener(fence)):
+                follows = last.fence and last.fence.number + 1 == fence.number
+                last.output = Output(fence, part, bool(follows) and fence.number in trace.adjacent)
+            section.blocks.append(last := block)
         elif node.tag == "pre":
-            if node.mem_id not in in_fences:
-                section.blocks.append(blocks.read(node, None, None))
+            if node.mem_id not in in_fences and (last := blocks.read(node, None, None)):
+                section.blocks.append(last)
         elif "tabbed-labels" in (attributes.get("class") or ""):
             section.tab_sets.append(_tabs(node, trace))
         else:

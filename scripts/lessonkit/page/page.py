@@ -33,6 +33,14 @@ class Block:
 
 
 @dataclass
+class Skip:
+    """Something that a reader sees and no check compares."""
+
+    at: Place
+    reason: str
+
+
+@dataclass
 class Diagram:
     fence: Fence
     part: int
@@ -109,6 +117,8 @@ class Page:
     problems: list[Problem] = field(default_factory=list)
     """Mistakes in its front matter, questions and diagrams."""
     broken_blocks: list[Problem] = field(default_factory=list)
+    skips: list[Skip] = field(default_factory=list)
+    """What looks like Python or its output, and is marked as neither."""
     broken_includes: list[Problem] = field(default_factory=list)
     broken_links: list[Problem] = field(default_factory=list)
 

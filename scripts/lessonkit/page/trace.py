@@ -67,11 +67,15 @@ class Trace:
     @cached_property
     def _lines_by_word(self) -> dict[str, list[tuple[Place, str]]]:
         lines = defaultdict(list)
-        for line in filter(re.compile(r"\]\(|\]:|[<=/]").search, self.prose):
-            text = _INLINE_CODE.sub("", unescape(line))
+        for line in filter(re.compile(r"\]\(|\]:|[<=/]|url\(").search, self.prose):
+            text = without_code(unescape(line))
             for word in {"", *_WORD.findall(text)}:
                 lines[word].append((line.at, text))
         return lines
+
+
+def without_code(line: str) -> str:
+    return _INLINE_CODE.sub("``", line)
 
 
 def _plain(line: str) -> str:

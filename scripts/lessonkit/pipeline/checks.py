@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lessonkit.core.course import Source
 from lessonkit.core.problem import Problem, collecting
-from lessonkit.features.snippets.snippet import Snippet
+from lessonkit.page.page import Skip
 from lessonkit.pipeline.library import Host, Library
 from lessonkit.pipeline.reading import Detail
 
@@ -26,7 +26,7 @@ class Report:
     summaries: dict[str, str] = field(default_factory=dict)
     passed: int = 0
     failed: int = 0
-    skipped: list[Snippet] = field(default_factory=list)
+    skipped: list[Skip] = field(default_factory=list)
     updated: list[str] = field(default_factory=list)
 
 
@@ -87,11 +87,13 @@ class _Checks:
 
         report, request, workspace = self.report, self.request, self.course.workspace
         found = take_inventory(self.course, self.library.read(self.selected).values())
-        report.skipped = [snippet for snippet in found.snippets if snippet.options.skip]
+        marked = [Skip(snippet.at, snippet.options.skip) for snippet in found.snippets if snippet.options.skip]
         wanted = [snippet for snippet in found.snippets if not snippet.options.skip]
         results = check_all(wanted, workspace, request.timeout, request.update, request.progress)
         report.failed = sum(bool(result.problems) for result in results)
-        report.passed = len(results) - report.failed
+        partly = [skip for result in results if (skip := result.skip)]
+        report.passed = len(results) - report.failed - len(partly)
+        report.skipped = sorted([*marked, *partly, *found.skips], key=lambda skip: skip.at)
         problems = [*found.problems, *(problem for result in results for problem in result.problems)]
         # In a page with a broken block, what looks like output may be the author's text.
         broken = {problem.at.path for problem in found.problems}
@@ -99,7 +101,8 @@ class _Checks:
         report.updated = apply((update for result in safe for update in result.updates), workspace, problems)
         self.recorded = {path for path in report.updated if path.endswith(RECORDING_SUFFIX)}
         tally = f"{report.passed} passed, {report.failed} failed, {len(report.skipped)} skipped"
-        return problems, f"{_count(len(found.snippets), 'snippet')}{f' ({tally})' if found.snippets else ''}"
+        total = len(found.snippets) + len(found.skips)
+        return problems, _count(total, "snippet") + f" ({tally})" * bool(total)
 
     def links(self) -> tuple[list[Problem], str]:
         from lessonkit.features.links.check import LinkReport

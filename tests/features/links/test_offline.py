@@ -18,11 +18,31 @@ BAD = {
     "[a](https://example.org/sub/gone/)": "leads to no page or file",
     "[a](official:nope)": "unknown official link",
     '<a href="official:raw">a</a>': "is not resolved",
+    "[a](oficial:tools)": "has the unknown scheme 'oficial' Did you mean 'official:'?",
+    "[a](htps://example.org)": "has the unknown scheme 'htps' Did you mean 'https:'?",
+    "[a](localhost:8000/a)": "has the unknown scheme 'localhost'",
+    "[a](https:/example.org)": "has no valid host name",
+    "[a](https://example,org)": "has no valid host name",
+    "[a](https://https://example.org)": "has no valid host name",
+    "[a](mailto:nobody)": "has no e-mail address",
+    "![a](C:/course/a.png)": "names a file on the author's computer",
+    "[a](file:///home/a.pdf)": "names a file on the author's computer",
+    "[a]()": "this link has no address",
+    '<img src="" alt="">': "this link has no address",
+    '<img srcset="/sub/assets/logo.svg 1x,tight.png 2x" alt="">': "the link tight.png leads to no page or file",
+    '<p style="background: url(inline.png)">a</p>': "the link inline.png leads to no page or file",
+    "<style>p { background: URL('sheet.png') }</style>": "the link sheet.png leads to no page or file",
+    "[`fill()`][nowhere]": "the link [`fill()`][nowhere] is an undefined reference",
+    "[`a[0]`][]": "is an undefined reference",
+    "[1][note]": "is an undefined reference",
+    "[a] (practice.md)": "shows as text",
+    "[a](unclosed.md": "shows as text",
     '<a href="http://[bad">a</a>': "not a valid address",
 }
 GOOD = (
     "[a](practice.md) [b](modulo-1/primeira-licao/index.md#loop) ![c](<foto ação.png>) [d](mailto:a@example.org) "
-    "`[a](absent.md)` `a[0][1]` a[i][j] [e](https://example.org/elsewhere) <a href='../practice/'>f</a>"
+    "`[a](absent.md)` `a[0][1]` a[i][j] [e](https://example.org/elsewhere) <a href='../practice/'>f</a> "
+    r"[g](https://example.org/sub/a/../practice/) [h](slack://open) \[i\](j) [k] (see above)"
 )
 
 
@@ -45,7 +65,9 @@ def test_a_bad_link_is_reported_at_its_line(checked, link):
 
 def test_good_links_pass_and_outside_ones_are_counted(checked):
     assert len(checked[1]["problems"]) == len(BAD)
-    assert checked[1]["summaries"]["links"].endswith("1 outside links not checked (use --online)")
+    assert checked[1]["summaries"]["links"].endswith(
+        "2 links to other programs not checked; 1 outside links not checked (use --online)"
+    )
 
 
 def test_one_page_is_checked_against_the_anchors_of_others(course):
@@ -68,3 +90,9 @@ def test_official_links_follow_the_readers_language(course):
     for prefix, code in {"": "pt-BR", "en/": "en", "es/": "en"}.items():
         assert f'href="https://example.org/{code}/a/b#c"' in course.read(f"site/{prefix}a/index.html")
         assert course.read(f"site/{prefix}a.md") == f"[a](https://example.org/{code}/a/b#c)\n"
+
+
+def test_a_stylesheets_addresses_are_checked_at_their_line(course):
+    css = '/* url(a.png) */\na { content: "url(b.png)"; mask: url(#c), url("data:,d"), url(../assets/logo.svg) }\n'
+    course.write("docs/css/a.css", css + "@import 'absent.css';\n")
+    assert course.only_problem("links").startswith("docs/css/a.css:3: the link absent.css leads to no page or file")

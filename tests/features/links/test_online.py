@@ -46,3 +46,27 @@ def test_tells_dead_from_moved_from_not_checked(course):
     assert verdicts("problems") == {"dead": "is dead:", "moved-dead": "is dead:", **unchecked}
     assert verdicts("notices") == {"moved": "has moved"}
     assert report["summaries"]["links"].endswith("3 fine, 1 moved, 2 dead, 4 could not be checked")
+
+
+def test_asks_for_an_address_as_a_browser_would(course):
+    visits = []
+
+    class Outside(QuietHandler):
+        def do_GET(self):
+            visits.append(self.path)
+            self.send_response(404 if "dead" in self.path else 200)
+            self.send_header("content-length", "0")
+            self.end_headers()
+
+    sent = {
+        "?a=1&copy=2": "/?a=1&copy=2",
+        "/b?c=d&amp;amp;e": "/b?c=d&amp;e",
+        "/f/../g": "/g",
+        "/h/./../dead?i": "/dead?i",
+    }
+    with serving(Outside) as origin:
+        course.write("docs/links.pt.md", "".join(f"[a]({origin}{written})\n" for written in sent))
+        assert course.check("links")["summaries"]["links"].startswith(f"0 problems; {len(sent)} outside links not")
+        problem = course.only_problem("links", "--online")
+    assert problem.startswith(f"docs/links.pt.md:4: the link {origin}/h/./../dead?i is dead")
+    assert sorted(visits) == sorted(sent.values())

@@ -2,6 +2,7 @@
 
 import posixpath
 from collections.abc import Iterator
+from dataclasses import replace
 
 from lessonkit.core.course import Course
 from lessonkit.core.problem import Place, Problem
@@ -29,9 +30,7 @@ def misnamed_pages(course: Course) -> Iterator[Problem]:
             yield Problem(
                 at, "the letter case of this name hides the page or its language", f"Rename it to {base}{suffix}.md."
             )
-        elif (
-            languages.names
-            and (language := languages.split(path.removeprefix(f"{course.docs}/"))[1]) not in languages.names
-        ):
+        elif not languages.publishes(uri := path.removeprefix(f"{course.docs}/")):
+            language = replace(languages, single={}).split(uri)[1]
             message = f"'{language}' is not a language of this site, so the page is not published"
             yield Problem(at, message, "Add the language to mkdocs.yml, or rename the file.", advisory=True)

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from urllib.parse import urldefrag, urljoin
 
 from lessonkit.core.course import Course, Source
 from lessonkit.core.problem import Place, Problem
@@ -41,9 +40,11 @@ class LinkReport:
         places: dict[str, list[Place]] = defaultdict(list)
         for link in self._findings.outside:
             for at, _ in self._origins(link):
-                places[urldefrag(urljoin("https:", link.target)).url].append(at)
+                places[re.sub(r"^//", "https://", link.target.partition("#")[0])].append(at)
+        others = len({link.target for link in self._findings.other if self._origins(link)})
+        skipped = f"{others} links to other programs not checked; " * bool(others)
         if not online or not places:
-            return [], f"{len(places)} outside links not checked{' (use --online)' * bool(places)}"
+            return [], f"{skipped}{len(places)} outside links not checked{' (use --online)' * bool(places)}"
         answers, problems = check_online(places, timeout), []
         for address, (state, detail) in answers.items():
             if state is not State.FINE:
@@ -51,7 +52,7 @@ class LinkReport:
                 message = f"the link {address} {what.format(detail)}"
                 problems += [Problem(at, message, fix, advisory=state is State.MOVED) for at in places[address]]
         states = [answer.state for answer in answers.values()]
-        return problems, "outside links: " + ", ".join(f"{states.count(state)} {state}" for state in State)
+        return problems, f"{skipped}outside links: " + ", ".join(f"{states.count(state)} {state}" for state in State)
 
     def _wants(self, path: str) -> bool:
         return self._everything or path in self._paths
@@ -61,7 +62,8 @@ class LinkReport:
         if page := self._pages.get(link.file):
             written = [(at, each.written) for each in self._written.get(link, ()) for at in each.places]
             return written or [(Place(page.source.path), link.target)]
-        return [(self._config, link.target)] if self._everything else []
+        at = Place(self._site.stylesheets[link.file], link.line) if link.line else self._config
+        return [(at, link.target)] if self._everything else []
 
     def _warnings(self, reported: set[Place]) -> Iterator[Problem]:
         """A warning names its page and its link in quotes. One about a link that is already reported is dropped."""

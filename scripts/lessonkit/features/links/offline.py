@@ -12,7 +12,8 @@ from lessonkit.core.course import Source
 from lessonkit.core.files import folded
 from lessonkit.core.parallel import map_in_order
 from lessonkit.core.problem import Problem, suggest
-from lessonkit.page.links import LINKS, targets_of
+from lessonkit.features.links.addresses import is_web, misspelling
+from lessonkit.page.links import LINKS, css_targets, targets_of
 from lessonkit.page.page import Page
 
 
@@ -26,6 +27,8 @@ class BuiltSite:
     """The same, for pages that another plugin renders in its own way."""
     unbuilt: dict[str, str] = field(default_factory=dict)
     """The same, for the uri of each page that was left out to save time."""
+    stylesheets: dict[str, str] = field(default_factory=dict)
+    """The path of each of the author's own, by its built file."""
     problems: list[Problem] = field(default_factory=list)
     """What stops a build."""
     warnings: list[str] = field(default_factory=list)
@@ -39,6 +42,8 @@ class BuiltSite:
 class BuiltLink(NamedTuple):
     file: str
     target: str
+    line: int = 0
+    """Only in a stylesheet."""
 
 
 class _Html(NamedTuple):
@@ -51,6 +56,8 @@ class Findings:
     faults: list[tuple[BuiltLink, str, str]] = field(default_factory=list)
     """Each with what is wrong and how to fix it."""
     outside: list[BuiltLink] = field(default_factory=list)
+    other: list[BuiltLink] = field(default_factory=list)
+    """Those that only another program can open, such as e-mail addresses."""
     needed: set[str] = field(default_factory=set)
     """Pages that weren't built, but whose anchors are linked to."""
 
@@ -65,14 +72,17 @@ def check_offline(site: BuiltSite) -> Findings:
 
     def fault_of(link: BuiltLink) -> tuple[str, str] | None:
         try:
+            written = urlsplit(link.target)
             address = urlsplit(urljoin(f"http://site{site.mount}{quote(link.file)}", link.target))
         except ValueError:
             return "is not a valid address", "Correct it."
-        if address.scheme == "official":
-            return "is not resolved", "Write it as a Markdown link, with a name from official_links."
-        is_ours = address.netloc == "site" or (address.netloc == home.netloc and address.path.startswith(site.mount))
-        if address.scheme not in ("http", "https"):
+        if fault := misspelling(written):
+            return fault
+        if not is_web(address):
+            findings.other += [link] * (address.scheme not in ("data", "javascript"))
             return None
+        address = address._replace(path=urljoin("http://site", f"/.{address.path}").removeprefix("http://site"))
+        is_ours = address.netloc == "site" or (address.netloc == home.netloc and address.path.startswith(site.mount))
         if not is_ours:
             findings.outside.append(link)
             return None
@@ -89,8 +99,11 @@ def check_offline(site: BuiltSite) -> Findings:
             return "names an anchor that its page doesn't have", suggest(anchor, pages[file].ids)
         return None
 
-    for page in pages.values():
-        findings.faults += [(link, *fault) for link in page.links if (fault := fault_of(link))]
+    links = [link for page in pages.values() for link in page.links]
+    for name in site.stylesheets:
+        css = (site.folder / name).read_text("utf-8", errors="replace")
+        links += [BuiltLink(name, target, line) for line, target in css_targets(css)]
+    findings.faults = [(link, *fault) for link in links if (fault := fault_of(link))]
     return findings
 
 
@@ -108,6 +121,4 @@ def _read(site: BuiltSite, name: str) -> _Html:
     tree = LexborHTMLParser((site.folder / name).read_bytes())
     ids = {node.id or "" for node in tree.css("[id]")} | {node.attributes["name"] or "" for node in tree.css("a[name]")}
     nodes = (node for node in tree.css(LINKS) if node.attributes.get("rel") not in ("preconnect", "dns-prefetch"))
-    return _Html(
-        ids, list(dict.fromkeys(BuiltLink(name, each) for node in nodes for each in targets_of(node.attributes)))
-    )
+    return _Html(ids, list(dict.fromkeys(BuiltLink(name, each) for node in nodes for each in targets_of(node))))

@@ -8,8 +8,8 @@ import sys
 import tempfile
 from collections.abc import Collection
 from enum import StrEnum
+from html import escape
 from typing import Any, NamedTuple
-from urllib.parse import unquote
 
 from lessonkit.core.problem import UsageError, missing_extra
 
@@ -39,37 +39,26 @@ def check_online(addresses: Collection[str], timeout: float | None) -> dict[str,
     ordered = sorted(addresses)
     # In an empty folder, no stray lychee.toml or .lycheeignore can change the answers.
     with tempfile.TemporaryDirectory(prefix="lessonkit-") as folder:
-        text = "".join(f"<{address.replace(' ', '%20')}>\n\n" for address in ordered)
+        text = "".join(f'<a href="{escape(" ".join(address.splitlines()))}"></a>\n' for address in ordered)
         done = subprocess.run(
-            [*command, "--default-extension=md", "-"], input=text, cwd=folder, capture_output=True, encoding="utf-8"
+            [*command, "--default-extension=html", "-"], input=text, cwd=folder, capture_output=True, encoding="utf-8"
         )
     try:
         report = json.loads(done.stdout)
     except ValueError:
         return dict.fromkeys(addresses, Answer(State.UNCHECKED, f"lychee failed: {done.stderr.strip()[-200:]}"))
-    answers = {}
+    answers = dict.fromkeys(ordered, Answer(State.UNCHECKED, "lychee gave no answer"))
     for group in ("success_map", "excluded_map", "timeout_map", "error_map"):
-        for entry in _entries(report, group):
-            status = entry["status"]
-            failure = State.DEAD if status.get("code") in _GONE else State.UNCHECKED
-            state = State.FINE if group == "success_map" else failure
-            answers[_normal(entry["url"])] = Answer(state, status.get("details") or status["text"])
-    for entry in _entries(report, "redirect_map"):
-        hops, origin = entry["redirects"], _normal(entry["origin"])
-        if origin in answers and answers[origin].state is State.FINE and hops[0]["code"] in _PERMANENT:
-            answers[origin] = Answer(State.MOVED, hops[-1]["url"])
-    return {
-        address: answers.get(_normal(address), Answer(State.UNCHECKED, "lychee gave no answer"))
-        for address in addresses
-    }
+        # lychee reports an address as a browser would send it, so its line tells which one it was.
+        for entry in (entry for entries in report.get(group, {}).values() for entry in entries):
+            answers[ordered[entry["span"]["line"] - 1]] = _answer(entry, group == "success_map")
+    return answers
 
 
-def _entries(report: dict[str, Any], group: str) -> list[dict[str, Any]]:
-    return [entry for entries in report.get(group, {}).values() for entry in entries]
-
-
-def _normal(address: str) -> str:
-    """lychee reports an address as it understood it."""
-    scheme, _, rest = unquote(address).partition("://")
-    host, _, path = rest.partition("/")
-    return f"{scheme.lower()}://{host.lower()}/{path}"
+def _answer(entry: dict[str, Any], works: bool) -> Answer:
+    status, hops = entry["status"], entry.get("redirects", {}).get("redirects")
+    if works:
+        return Answer(State.MOVED, hops[-1]["url"]) if hops and hops[0]["code"] in _PERMANENT else Answer(State.FINE)
+    return Answer(
+        State.DEAD if status.get("code") in _GONE else State.UNCHECKED, status.get("details") or status["text"]
+    )

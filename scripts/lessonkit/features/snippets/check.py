@@ -12,9 +12,12 @@ from lessonkit.core.parallel import cores
 from lessonkit.core.problem import InputError, Problem
 from lessonkit.features.snippets.comparison import differences
 from lessonkit.features.snippets.running import program_of
+from lessonkit.features.snippets.sessions import examples_of
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.features.snippets.update import Update
 from lessonkit.features.snippets.verdict import Verdict
+from lessonkit.page.page import Skip
+from lessonkit.page.syntax import Kind
 from lessonkit.runtimes.process.runner import Run, Runner
 
 
@@ -23,6 +26,16 @@ class Result:
     snippet: Snippet
     problems: list[Problem] = field(default_factory=list)
     updates: list[Update] = field(default_factory=list)
+
+    @property
+    def skip(self) -> Skip | None:
+        """A session with a line that was left out has not passed."""
+        if self.problems or self.snippet.kind is not Kind.SESSION:
+            return None
+        lines = (each.line for each in examples_of(self.snippet) if "+SKIP" in each.flags)
+        return next(
+            (Skip(self.snippet.place(line), "doctest: +SKIP, though its other lines pass") for line in lines), None
+        )
 
 
 def run_and_judge(snippet: Snippet, runner: Runner, workspace: Workspace) -> tuple[Run, Problem | None]:

@@ -5,17 +5,19 @@ from dataclasses import dataclass, field
 from lessonkit.core.problem import InputError, Problem, collecting, suggest
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.options import Previous, options_of
-from lessonkit.page.page import Page
+from lessonkit.page.page import Page, Skip
 
 
 @dataclass
 class Found:
     snippets: list[Snippet] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    skips: list[Skip] = field(default_factory=list)
+    """Blocks that are no snippets, and look like them."""
 
 
 def find_snippets(page: Page) -> Found:
-    found, named = Found(problems=[*page.failures, *page.broken_blocks]), dict[str, Snippet]()
+    found, named = Found(problems=[*page.failures, *page.broken_blocks], skips=page.skips), dict[str, Snippet]()
     for block in page.blocks:
         if not block.kind:
             continue

@@ -25,7 +25,11 @@ def take_inventory(course: Course, pages: Collection[Page]) -> Found:
     # A page that is broken or wasn't asked for may well use its files.
     if not problems and len(pages) == len(course.sources):
         problems += _unused_files(course, snippets)
-    return Found(snippets, list(dict.fromkeys([*problems, *_shared_recordings(snippets)])))
+    return Found(
+        snippets,
+        list(dict.fromkeys([*problems, *_shared_recordings(snippets)])),
+        [skip for page in pages for skip in page.skips],
+    )
 
 
 def _recording(snippet: Snippet) -> str:

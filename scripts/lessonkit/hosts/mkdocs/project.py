@@ -60,7 +60,7 @@ class Project:
         self._files = self._find_files()
         course.files = {f"{course.docs}/{file.src_uri}": file.inclusion.is_included() for file in self._files}
         sources = (course.source(file.src_uri) for file in self._files.documentation_pages())
-        course.sources = sorted(each for each in sources if each.language in ("", *course.languages.names))
+        course.sources = sorted(each for each in sources if course.languages.publishes(each.uri))
 
     def _find_files(self) -> Files:
         """The files after the site's other plugins and hooks have had their say."""

@@ -48,6 +48,10 @@ class _Collector(BasePlugin):  # type: ignore[type-arg]
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         if self._conversions:
             self._conversions.finish(files)
+        own = (config.docs_dir, config.theme.custom_dir)
+        for file in files:
+            if file.is_css() and file.src_dir in own and file.inclusion.is_included():
+                self._site.stylesheets[file.dest_uri] = self._course.workspace.name(str(file.abs_src_path))
         checks_includes = config.mdx_configs.get("pymdownx.snippets", {}).get("check_paths")
         for file in files.documentation_pages():
             if isinstance(file.page, LessonPage):

@@ -1,6 +1,6 @@
 """Snippets as pytest items."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack
 from functools import cached_property
@@ -14,15 +14,18 @@ from lessonkit.features.snippets.check import check_snippet
 from lessonkit.features.snippets.inventory import take_inventory
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.hosts.mkdocs.project import Project
+from lessonkit.page.page import Skip
 from lessonkit.pipeline.reading import Detail
 from lessonkit.runtimes.process.runner import Runner
+
+Entry = Snippet | Problem | Skip
 
 
 class SitePlugin:
     def __init__(self, config_file: Path) -> None:
         self._config_file = config_file
         self._cleanup = ExitStack()
-        self.entries: dict[Path, list[Snippet | Problem]] = defaultdict(list)
+        self.entries: dict[Path, list[Entry]] = defaultdict(list)
 
     @cached_property
     def runner(self) -> Runner:
@@ -40,8 +43,9 @@ class SitePlugin:
         docs = (root / self.course.docs).resolve()
         for snippet in found.snippets:
             self.entries[(root / snippet.page).resolve()].append(snippet)
-        for problem in found.problems:
-            self.entries[(root / problem.at.path).resolve()].append(problem)
+        others: list[Entry] = [*found.problems, *found.skips]
+        for entry in others:
+            self.entries[(root / entry.at.path).resolve()].append(entry)
         self._folders = {folder for file in self.entries for folder in file.parents if folder.is_relative_to(docs)}
 
         config = session.config
@@ -72,26 +76,29 @@ class PageFile(pytest.File):
         self.site = site
 
     def collect(self) -> Iterator[pytest.Item]:
-        problems = 0
+        counts = Counter[str]()
         for entry in self.site.entries[self.path.resolve()]:
-            problems += isinstance(entry, Problem)
-            name = entry.label if isinstance(entry, Snippet) else f"problem-{problems}"
+            counts[kind := type(entry).__name__.lower()] += 1
+            name = entry.label if isinstance(entry, Snippet) else f"{kind}-{counts[kind]}"
             item = SnippetItem.from_parent(self, name=name, site=self.site, entry=entry)
-            if isinstance(entry, Snippet) and entry.options.skip:
-                item.add_marker(pytest.mark.skip(reason=entry.options.skip))
+            if reason := entry.options.skip if isinstance(entry, Snippet) else getattr(entry, "reason", ""):
+                item.add_marker(pytest.mark.skip(reason=reason))
             yield item
 
 
 class SnippetItem(pytest.Item):
-    def __init__(self, *, site: SitePlugin, entry: Snippet | Problem, **kwargs: Any) -> None:
+    def __init__(self, *, site: SitePlugin, entry: Entry, **kwargs: Any) -> None:
         super().__init__(**kwargs)
         self.site, self.entry = site, entry
 
     def runtest(self) -> None:
-        entry, workspace = self.entry, self.site.course.workspace
-        problems = check_snippet(entry, self.site.runner, workspace).problems if isinstance(entry, Snippet) else [entry]
-        if problems:
-            pytest.fail("\n".join(map(str, problems)), pytrace=False)
+        if not isinstance(self.entry, Snippet):
+            pytest.fail(str(self.entry), pytrace=False)
+        result = check_snippet(self.entry, self.site.runner, self.site.course.workspace)
+        if result.problems:
+            pytest.fail("\n".join(map(str, result.problems)), pytrace=False)
+        if result.skip:
+            pytest.skip(result.skip.reason)
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, self.entry.at.line - 1, self.name
