@@ -39,9 +39,11 @@ def load_json(text: str, path: str, model: type[Model], fix: str) -> Model:
         return model.model_validate(json.loads(text))
     except json.JSONDecodeError as error:
         raise InputError(Problem(Place(path, error.lineno), f"invalid JSON: {error.msg}", fix)) from None
+    except RecursionError:
+        raise InputError(Problem(Place(path), "invalid JSON: it is nested too deeply", fix)) from None
     except ValidationError as error:
         first = error.errors()[0]
-        if first["loc"] == ("version",):
+        if first["loc"] == ("version",) and first["type"] != "missing":
             message = f"unknown format version {first['input']!r}"
             raise UnknownVersion(Problem(Place(path), message, "Upgrade lessonkit.")) from None
         raise InputError(Problem(Place(path), f"damaged at {'.'.join(map(str, first['loc']))}", fix)) from None

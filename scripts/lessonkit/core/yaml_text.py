@@ -10,6 +10,7 @@ from pydantic_core import ErrorDetails
 
 from lessonkit.core.problem import InputError, Place, Problem
 from lessonkit.core.schema import Model
+from lessonkit.core.yaml_limits import check_limits
 
 
 class _Loader(yaml.CSafeLoader):
@@ -32,9 +33,10 @@ class YamlText:
 
     @cached_property
     def data(self) -> Any:
+        check_limits(self.text, self.start)
         try:
             return yaml.load(self.text, _Loader)
-        except yaml.YAMLError as error:
+        except (yaml.YAMLError, ValueError) as error:
             mark = getattr(error, "problem_mark", None)
             at = Place(self.start.path, self.start.line + (mark.line if mark else 0))
             reason = getattr(error, "problem", None) or getattr(error, "reason", error)

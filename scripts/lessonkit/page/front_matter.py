@@ -1,6 +1,5 @@
 """A page's front matter."""
 
-import re
 from typing import Any
 
 from pydantic import PositiveInt, ValidationInfo, field_validator
@@ -8,9 +7,7 @@ from pydantic import PositiveInt, ValidationInfo, field_validator
 from lessonkit.core.problem import InputError, Place, Problem
 from lessonkit.core.schema import Strict
 from lessonkit.core.yaml_text import YamlText
-
-_OPENING = re.compile(r"\s*?^---[ \t]*\n", re.MULTILINE)
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+from lessonkit.page.reading import front_matter_of
 
 
 class FrontMatter(Strict):
@@ -37,9 +34,8 @@ class FrontMatter(Strict):
 
 
 def check_front_matter(text: str, path: str) -> None:
-    if opening := _OPENING.match(text):
-        line = opening[0].count("\n")
-        closing = _CLOSING.search(text, opening.end())
-        if not closing:
+    if found := front_matter_of(text):
+        line, yaml = found
+        if yaml is None:
             raise InputError(Problem(Place(path, line), "the front matter is never closed", "End it with ---."))
-        YamlText(text[opening.end() : closing.start()], Place(path, line + 1)).load(FrontMatter)
+        YamlText(yaml, Place(path, line + 1)).load(FrontMatter)

@@ -13,6 +13,7 @@ from lessonkit.features.links.official import OfficialLinks
 from lessonkit.features.quiz.extension import QuizExtension
 from lessonkit.page.convert import convert
 from lessonkit.page.page import Page
+from lessonkit.page.reading import read_markdown
 from lessonkit.page.tracer import Tracer
 
 Render = Callable[[Sequence[Extension]], str]
@@ -45,7 +46,7 @@ class Reader:
         inputs = self.course.workspace.consulted = {}
         try:
             page = self._read(
-                source, render, self.course.workspace.read(source.path) if generated is None else generated
+                source, render, read_markdown(self.course.workspace, source.path) if generated is None else generated
             )
         except InputError as error:
             page = Page(source, failures=list(error.problems))

@@ -17,7 +17,8 @@ from mkdocs.utils import get_theme_names
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
 from lessonkit.core.files import Workspace
-from lessonkit.core.problem import InputError, UsageError, where_raised
+from lessonkit.core.problem import InputError, Place, UsageError, where_raised
+from lessonkit.core.yaml_limits import check_limits
 
 _ABSENT = object()
 _WRONG_FORM = (TypeError, ValueError, AttributeError, LookupError, RecursionError)
@@ -96,8 +97,9 @@ def _read(file: Path, config: MkDocsConfig, absent: set[str]) -> dict[str, Any]:
     try:
         with file.open("rb") as stream:
             # Names the line of a wrong encoding, which the YAML reader would not.
-            Workspace(file.parent).read(file.name)
-            raw = _without_absent(yaml_load(stream, loader))
+            check_limits(Workspace(file.parent).read(file.name), Place(file.name))
+            raw = yaml_load(stream, loader)
+            raw = _without_absent(raw) if absent else raw
     except OSError as error:
         raise UsageError(f"{file}: {error.strerror}. Run this beside mkdocs.yml, or name it with -f.") from None
     except InputError as error:

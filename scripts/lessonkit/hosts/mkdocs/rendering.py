@@ -12,8 +12,10 @@ from mkdocs.structure.pages import Page
 from mkdocs.structure.toc import TableOfContents
 
 from lessonkit.core.course import Course
+from lessonkit.core.problem import InputError
 from lessonkit.hosts.mkdocs import internals
 from lessonkit.page.lines import tidy_start
+from lessonkit.page.reading import read_markdown
 
 
 def generated_text(file: File) -> str | None:
@@ -22,8 +24,10 @@ def generated_text(file: File) -> str | None:
 
 def read_source(page: Page, config: MkDocsConfig, course: Course) -> None:
     try:
+        if not page.file.generated_by:
+            read_markdown(course.workspace, course.workspace.name(str(page.file.abs_src_path)))
         Page.read_source(page, config)
-    except (UnicodeDecodeError, OSError):
+    except InputError:
         # The conversion reads the file too, and reports this with its line.
         page.markdown, page.meta = "", {}
     if course.uses_lessonkit and not page.meta and (markdown := tidy_start(page.markdown or "")).startswith("---"):
