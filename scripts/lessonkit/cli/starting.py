@@ -37,7 +37,7 @@ def lesson(folder: str, title: str | None, config_file: Path | None) -> None:
 @click.argument("code")
 @config_option
 def language(code: str, config_file: Path | None) -> None:
-    """The interface strings of a new language, in English, for you to translate."""
+    """The interface strings of a new language, in English or its own base language, for you to translate."""
     from lessonkit.hosts.mkdocs.scaffold.create import new_language
 
     echo(f"created {new_language(open_project(config_file).course, code)}")

@@ -40,6 +40,8 @@ class Course:
     playground: bool = True
     official_links: Sequence[Mapping[str, Any]] = ()
     mermaid: Mapping[str, Any] = field(default_factory=dict)
+    include_options: Callable[[Source], Mapping[str, Any] | None] = lambda source: None
+    """Those of pymdownx.snippets for a page, if the site uses it."""
     custom_theme: Path | None = None
     files: dict[str, bool] = field(default_factory=dict)
     """Each file in the docs folder, by path, and whether the site includes it."""

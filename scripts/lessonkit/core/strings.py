@@ -1,5 +1,6 @@
 """Interface strings: strings/LANGUAGE.yml in the theme, and in a site's own `custom_dir`."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from lessonkit.core.vendored import THEME
 from lessonkit.core.yaml_text import YamlText
 
 _REFERENCE = "en"
+_PHRASE = re.compile(r"[A-Za-z] [A-Za-z]")
 
 _StringsFile = RootModel[dict[str, str]]
 
@@ -44,6 +46,7 @@ class Strings:
                     yield Problem(file.place([key]), f"unknown interface string '{key}'", suggest(key, known))
                 elif lost := [word for word in known[key].split() if "{" in word and word.strip(".,:()") not in text]:
                     yield Problem(file.place([key]), f"'{key}' has lost {lost[0]}", "Keep it, untranslated.")
+        yield from self._untranslated(language, files)
         if not files:
             fix = f"Run: lessonkit new language {language}"
             yield Problem(Place("mkdocs.yml"), f"there are no interface strings for '{language}'", fix)
@@ -51,8 +54,21 @@ class Strings:
             fix = f"Add it. In English it is: {known[key]}"
             yield Problem(files[-1].start, f"the interface string '{key}' is missing", fix)
 
+    def _untranslated(self, language: str, files: list[YamlText]) -> Iterator[Problem]:
+        """A single word may be the same in two languages."""
+        english, own = self.of(_REFERENCE), self.of(language)
+        for file in files if language[:2] != _REFERENCE else ():
+            same = [
+                key
+                for key, text in (file.data or {}).items()
+                if text == english.get(key) == own[key] and _PHRASE.search(text)
+            ]
+            if same:
+                message = f"{len(same)} of these interface strings are still in English, the first being '{same[0]}'"
+                yield Problem(file.place(same[:1]), message, "Translate them.", advisory=True)
+
     def _files(self, language: str) -> list[YamlText]:
         """From the most general to the most particular: pt-BR starts from pt."""
-        names = dict.fromkeys([language[:2], language])
+        names = dict.fromkeys([language[:2], language.rpartition("-")[0] or language[:2], language])
         paths = (self._workspace.find(folder, f"{name}.yml") for name in names for folder in self._folders[::-1])
         return [YamlText(self._workspace.read(path), Place(path)) for path in paths if path]

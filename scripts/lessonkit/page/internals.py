@@ -1,7 +1,7 @@
 """Every use of the internals of Markdown and its extensions. Its test fails when one of them moves."""
 
 import html
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, NamedTuple
@@ -16,7 +16,7 @@ from pygments.formatters.html import HtmlFormatter
 from pygments.lexer import Lexer
 from pygments.lexers import find_lexer_class_by_name
 from pygments.lexers.special import TextLexer
-from pymdownx.snippets import SnippetPreprocessor
+from pymdownx.snippets import SnippetExtension, SnippetPreprocessor
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import Place, Problem
@@ -113,6 +113,13 @@ def trace_includes(md: Markdown, workspace: Workspace, report: Callable[[EmptyIn
         includes.workspace, includes.report, includes.chain = workspace, report, []
         # We report these ourselves, with a line.
         includes.check_paths = False
+
+
+def expand_includes(lines: list[str], options: Mapping[str, Any], workspace: Workspace) -> list[str]:
+    """The includes alone, with no conversion and no download."""
+    md = Markdown(extensions=[SnippetExtension(**{**options, "auto_append": [], "url_download": False})])
+    trace_includes(md, workspace, lambda empty: None)
+    return md.preprocessors["snippet"].run(lines)
 
 
 @contextmanager

@@ -1,13 +1,15 @@
 import json
+import re
 import textwrap
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from mkdocs.utils.meta import get_data
 from selectolax.lexbor import LexborHTMLParser
 
 from lessonkit.features.translations.fingerprints import sections_of
-from sites import LESSON, as_text, pages_of
+from sites import LESSON, as_text, block, pages_of
 
 PT, EN, ES = (f"{LESSON}.{language}.md" for language in ("pt", "en", "es"))
 BUILT = "site/en/modulo-1/primeira-licao/index.html"
@@ -184,3 +186,84 @@ def test_fingerprints_start_where_the_pages_sections_do(site, pieces):
     site.write("docs/index.md", text)
     rendered = [(each.id, each.at.line) for each in pages_of(site.root)[0].sections[2:]]
     assert [(name, each.line) for name, each in sections_of(text, get_data).items()][1:] == rendered
+
+
+def translated(course, text):
+    for language in ("pt", "en", "es"):
+        course.write(f"docs/a.{language}.md", f"# T\n\n## A\n\n{text.replace('LANGUAGE', language)}\n## B\n")
+    course.lessonkit("translations", "accept", "docs")
+
+
+def outdated(course):
+    return [each["message"] for each in course.check("translations")["notices"] if each["path"] == "docs/a.en.md"]
+
+
+OLD = block("old", language="output")
+
+
+@pytest.mark.parametrize(
+    ("text", "file", "is_tracked"),
+    [
+        ('--8<-- "outer.LANGUAGE.md"\n', "inner.pt.md", True),
+        ('--8<-- "outer.LANGUAGE.md"\n', "inner.en.md", False),
+        (block('--8<-- "code.py:1:1"'), "code.py", True),
+        (block('--8<-- "code.py:2:2"'), "code.py", False),
+        ('--8<-- "recorded.md"\n', "recorded.md", False),
+        (block("ls", language="bash") + block("old", "skip=a", "output"), "docs/a.pt.md", True),
+        (block("f()", "skip=a") + OLD, "docs/a.pt.md", True),
+        (block("f()") + OLD, "docs/a.pt.md", False),
+    ],
+)
+def test_includes_and_hand_written_output_are_tracked(course, text, file, is_tracked):
+    for language in ("pt", "en", "es"):
+        course.write(f"outer.{language}.md", f'--8<-- "inner.{language}.md"\n')
+        course.write(f"inner.{language}.md", "old\n")
+    course.write("code.py", "old\nother\n")
+    course.write("recorded.md", block("f()") + OLD)
+    translated(course, text)
+    course.edit(file, "old", "new")
+    assert outdated(course) == ["the section 'a' is outdated\n-old\n+new"] * is_tracked
+    course.build()
+    assert ('class="notice"' in course.read("site/en/a/index.html")) == is_tracked
+    course.lessonkit("translations", "accept", "docs/a.en.md")
+    assert outdated(course) == []
+
+
+def test_version_1_stamps_hold_and_the_next_accept_tracks_what_they_lack(course):
+    translated(course, block("old", "skip=a", "output"))
+    stamps = json.loads(course.read("docs/a.stamps.json"))
+    course.write("docs/a.stamps.json", json.dumps({"version": 1, "accepted": stamps["accepted"], "originals": {}}))
+    course.edit("docs/a.pt.md", "old", "new")
+    assert outdated(course) == []
+    assert course.lessonkit("translations", "accept", "docs/a.en.md") == "docs/a.en.md: already up to date\n"
+    course.edit("docs/a.pt.md", "new", "newer")
+    assert outdated(course) == ["the section 'a' is outdated\n-new\n+newer"]
+
+
+def add_language(course, code):
+    course.edit("mkdocs.yml", "        - locale: es", f"        - {{locale: {code}, name: X}}\n        - locale: es")
+    course.lessonkit("new", "language", code)
+    for page in ("docs/index", "docs/practice", LESSON):
+        course.write(f"{page}.{code}.md", course.read(f"{page}.en.md"))
+    course.lessonkit("translations", "accept", "docs")
+
+
+def test_strings_that_are_still_the_english_copy_fail_a_strict_check(course):
+    add_language(course, "fr")
+    line = course.line_of("overrides/strings/fr.yml", "nav.contents")
+    problem = course.only_problem("translations", "--strict")
+    assert re.match(rf"overrides/strings/fr.yml:{line}: \d\d of these interface strings are still in English", problem)
+
+
+@pytest.mark.parametrize("code", ["pt-PT", "en-US", "es_MX", "zh-Hans", "zh-Hant-TW", "yo"])
+def test_every_locale_that_is_accepted_builds(course, code):
+    add_language(course, code)
+    assert course.problems(*["--strict"] * (code[:2] in ("pt", "en", "es"))) == []
+    course.build()
+    page = LexborHTMLParser(course.read(f"site/{code}/modulo-1/primeira-licao/index.html"))
+    assert page.root.attributes["lang"] == code.replace("_", "-")
+    assert page.css_first(".question-number").text()[:4] == {"pt": "Ques", "es": "Preg"}.get(code[:2], "Ques")
+
+
+def test_a_code_that_static_i18n_would_refuse_is_not_accepted(course):
+    assert "is not a language code" in course.lessonkit("new", "language", "pt-Br", status=2)

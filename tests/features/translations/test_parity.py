@@ -74,3 +74,23 @@ def test_nothing_else_may(original, translated, line):
 def test_other_languages_are_compared_without_their_comments():
     assert difference("# um\nls -l", "# one\nls -l", None, "bash") is None
     assert difference("# um\nls -l", "# one\nls -a", None, "bash") == (2, "-l", "-a")
+
+
+@pytest.mark.parametrize(
+    ("original", "translated", "moved"),
+    [
+        (["`True`", "`False`"], ["`False`", "`True`"], True),
+        (["Use `a`", "Chame `b`"], ["Call `b`", "Try `a`"], True),
+        (["Agent SDK", "Tool Runner"], ["Tool Runner", "Agent SDK"], True),
+        (["2 vezes", "3 vezes"], ["3 times", "2 times"], True),
+        (["Use `a`", "Evite `a`"], ["Use `a`", "Avoid `a`"], False),
+        (["2 vezes", "Duas ou mais"], ["2 times", "2 or more"], False),
+    ],
+)
+def test_options_keep_their_order(course, original, translated, moved):
+    for language, (right, wrong) in {"pt": original, "en": translated}.items():
+        course.write(
+            f"docs/a.{language}.md", f"<!-- question: id=a -->\nA?\n\n- [x] {right}\n  > a\n- [ ] {wrong}\n  > b\n"
+        )
+    printed = course.lessonkit("translations", "accept", "docs/a.en.md", status=moved)
+    assert printed.startswith("docs/a.en.md:4: option 1 of question 'a' is the original's option 2") == moved

@@ -32,6 +32,5 @@ def accept(course: Course, selected: Sequence[Source], only: Collection[str], re
     if problems:
         raise InputError(*problems)
     for translation, names in plans:
-        if names:
-            translation.accept(names)
+        translation.accept(names)
     return {translation.source.path: names for translation, names in plans}

@@ -1,6 +1,7 @@
 """What must be the same in a section and its translation."""
 
 import posixpath
+import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
@@ -14,7 +15,7 @@ from lessonkit.features.translations.fingerprints import TOP
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
-from lessonkit.page.page import Block, Diagram, Page
+from lessonkit.page.page import Block, Diagram, Page, Question
 from lessonkit.page.syntax import Kind
 
 _FIX = "Make it match the original."
@@ -26,6 +27,7 @@ class _Skeleton:
 
     facts: Counter[str] = field(default_factory=Counter)
     places: dict[str, Place] = field(default_factory=dict)
+    questions: dict[str, Question] = field(default_factory=dict)
     fenced: list[tuple[Fence, Block | Diagram]] = field(default_factory=list)
 
 
@@ -43,6 +45,7 @@ def _skeletons(page: Page, translation: Translation, languages: Languages) -> di
             rights = ", ".join(str(n) for n, option in enumerate(question.options, 1) if option.right)
             fact = f"question '{question.id}' (objective {question.objective}, right: {rights} of {len(question.key)})"
             placed.append((fact, question.at))
+            skeleton.questions[question.id] = question
         skeleton.places.update(placed)
         skeleton.facts.update(
             [*(fact for fact, _ in placed), *(f"a set of {len(tabs)} tabs" for tabs in section.tab_sets)]
@@ -85,6 +88,8 @@ def _compare(original: _Skeleton, translated: _Skeleton, at: Place) -> Iterator[
         place = translated.places[adds[0]] if adds and adds[0] in translated.places else at
         fix = _FIX + " For an address that differs by language, use official_links." * ("://" in "".join(adds))
         yield Problem(place, f"unlike the original, this section {' and '.join(parts)}", fix)
+    for name in original.questions.keys() & translated.questions.keys():
+        yield from _moved_options(original.questions[name], translated.questions[name])
     old, new = (
         [_kind(item) or fence.syntax or "text" for fence, item in side.fenced] for side in (original, translated)
     )
@@ -99,6 +104,22 @@ def _compare(original: _Skeleton, translated: _Skeleton, at: Place) -> Iterator[
                 yield from _compare_blocks(old_fence, fence, old_item.kind if isinstance(old_item, Block) else None)
         except InputError as error:
             yield from error.problems
+
+
+def _moved_options(original: Question, question: Question) -> Iterator[Problem]:
+    """What isn't translated tells an option apart: all its text, its code, or its numbers."""
+    for pattern in (r"\S+", r"`+([^`]+)`+|<code>(.*?)</code>", r"\d+"):
+        old, new = (
+            [sorted(re.findall(pattern, " ".join(each.text))) for each in side.options] for side in (original, question)
+        )
+        for number, (was, now) in enumerate(zip(old, new, strict=False)):
+            # A number may be spelt out in one language, so an option has moved only if it left another's place.
+            if now and now != was and now in old and new[old.index(now) :][:1] != [now]:
+                message = (
+                    f"option {number + 1} of question '{question.id}' is the original's option {old.index(now) + 1}"
+                )
+                yield Problem(question.options[number].at, message, "Keep the options in the original's order.")
+                return
 
 
 def _kind(item: Block | Diagram) -> str:

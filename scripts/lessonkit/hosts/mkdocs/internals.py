@@ -1,6 +1,8 @@
 """Every use of the internals of MkDocs and its plugins. Its test fails when one of them moves."""
 
 import logging
+import os
+from pathlib import Path
 from typing import Any
 
 import mkdocs.utils
@@ -28,6 +30,11 @@ def set_current_page(config: MkDocsConfig, page: Page | None) -> None:
 def relative_tag(value: object) -> list[str] | None:
     """What a `!relative` tag in mkdocs.yml says, if this value is one."""
     return [type(value).__name__, value.suffix] if isinstance(value, _DirPlaceholder) else None
+
+
+def path_from(value: Any, page_folder: Path) -> str:
+    """A path in mkdocs.yml, as it would be for a page in this folder."""
+    return str(page_folder / value.suffix) if isinstance(value, RelativeDirPlaceholder) else os.fspath(value)
 
 
 def depends_on_page(config: MkDocsConfig) -> bool:

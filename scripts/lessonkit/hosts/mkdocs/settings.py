@@ -1,6 +1,7 @@
 """What lessonkit takes from mkdocs.yml, and what it adds."""
 
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +10,11 @@ from mkdocs.config.base import Config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.meta import get_data
 
-from lessonkit.core.course import Course
+from lessonkit.core.course import Course, Source
 from lessonkit.core.files import Workspace
 from lessonkit.core.languages import Languages
 from lessonkit.core.problem import Place, UsageError
+from lessonkit.hosts.mkdocs import internals
 
 # The plugin turns these on: pinned heading ids and blocks inside containers depend on them.
 _REQUIRED_EXTENSIONS = ("attr_list", "pymdownx.superfences")
@@ -65,8 +67,21 @@ def course_of(config: MkDocsConfig, plugins: Mapping[str, Mapping[str, Any]]) ->
         playground=settings.playground,
         official_links=settings.official_links,
         mermaid=dict(plugins.get("mermaid2", {}).get("arguments") or {}),
+        include_options=partial(_include_options, config, file.parent),
         custom_theme=Path(config.theme.custom_dir) if config.theme.custom_dir else None,
     )
+
+
+def _include_options(config: MkDocsConfig, root: Path, source: Source) -> dict[str, Any] | None:
+    if "pymdownx.snippets" not in config.markdown_extensions:
+        return None
+    options = config.mdx_configs.get("pymdownx.snippets", {})
+    bases = options.get("base_path", ["."])
+    folder = (root / source.path).parent
+    return {
+        **options,
+        "base_path": [internals.path_from(base, folder) for base in (bases if isinstance(bases, list) else [bases])],
+    }
 
 
 def adapt_markdown(config: MkDocsConfig) -> None:

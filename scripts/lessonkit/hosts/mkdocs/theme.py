@@ -1,5 +1,6 @@
 """Puts our templates and assets over Material's."""
 
+import re
 from pathlib import Path
 
 import jinja2
@@ -9,6 +10,7 @@ from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 from mkdocs.utils import get_theme_dir
 
+from lessonkit.core.languages import LOCALE
 from lessonkit.core.strings import theme_folders
 from lessonkit.core.vendored import THEME
 
@@ -48,8 +50,21 @@ def add_stylesheet(files: Files, config: MkDocsConfig) -> None:
         files.append(File(sheet.relative_to(material).as_posix(), str(material), config.site_dir, False))
 
 
+def _nearest_language(name: str) -> str | None:
+    """Material's words for a locale that it lacks, such as pt-PT: those of pt, or else of en."""
+    folder, _, locale = name.removesuffix(".html").rpartition("/")
+    if folder != "partials/languages" or not LOCALE.fullmatch(locale):
+        return None
+    shorter = re.sub(r"[-_]?[^-_]+$", "", locale) or "en"
+    return (
+        f'{{% import "{folder}/{shorter}.html" as base %}}{{% macro t(key) %}}'
+        f'{{{{ "{locale.replace("_", "-")}" if key == "language" else base.t(key) }}}}{{% endmacro %}}'
+    )
+
+
 def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> None:
-    environment.loader = jinja2.FileSystemLoader([*_folders(config), get_theme_dir("material")])
+    files = jinja2.FileSystemLoader([*_folders(config), get_theme_dir("material")])
+    environment.loader = jinja2.ChoiceLoader([files, jinja2.FunctionLoader(_nearest_language)])
     environment.bytecode_cache = _compiled
 
 

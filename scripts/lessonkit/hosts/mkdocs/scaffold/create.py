@@ -15,12 +15,13 @@ from mkdocs.utils.meta import get_data
 
 from lessonkit.core.course import Course
 from lessonkit.core.files import Workspace, folded
-from lessonkit.core.languages import Languages
+from lessonkit.core.languages import LOCALE, Languages
 from lessonkit.core.problem import Place, UsageError
 from lessonkit.core.vendored import THEME
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.features.translations.stamps import stamps_path
 from lessonkit.page.lines import tidy_start
+from lessonkit.page.reading import read_markdown
 
 _TEMPLATES = Path(__file__).parent
 _FIRST_LESSON = "modulo-1/primeira-licao"
@@ -76,19 +77,20 @@ def new_lesson(course: Course, written: str, title: str | None) -> list[str]:
 
 
 def new_language(course: Course, code: str) -> str:
-    if not re.fullmatch(r"[a-z]{2}(-[A-Z][A-Za-z]{1,3})?", code):
-        raise UsageError(f"'{code}' is not a language code. Write it like fr or pt-BR.")
+    if not LOCALE.fullmatch(code):
+        raise UsageError(f"'{code}' is not a language code. Write it like fr, pt-PT or zh-Hans.")
     if not course.custom_theme:
         raise UsageError("Strings go in the theme's custom_dir. Add 'custom_dir: overrides' under 'theme:'.")
     path = f"{course.workspace.name(course.custom_theme)}/strings/{code}.yml"
-    return _create(course, {path: (THEME / "strings/en.yml").read_text("utf-8")}, [])[0]
+    nearest = code[:2] if code[:2] in _FIRST_TITLES else "en"
+    return _create(course, {path: (THEME / f"strings/{nearest}.yml").read_text("utf-8")}, [])[0]
 
 
 def _neighbours(course: Course, folder: str, language: str) -> list[dict[str, Any]]:
     """The front matter of the pages that a new lesson will be listed with."""
     group = folder.partition("/")[0] + "/"
     sources = (source for source in course.sources if source.key.startswith(group) and source.language == language)
-    return [get_data(tidy_start(course.workspace.read(source.path)))[1] for source in sources]
+    return [get_data(tidy_start(read_markdown(course.workspace, source.path)))[1] for source in sources]
 
 
 def _numbers(pages: list[dict[str, Any]], key: str) -> list[int]:
