@@ -3,6 +3,7 @@
 import os
 import shutil
 import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -30,8 +31,17 @@ class Workspace:
     consulted: dict[str, Signature] = field(default_factory=dict)
 
     def consult(self, file: Path) -> Signature:
-        state = self.consulted[str(file)] = signature(file)
+        state = signature(file)
+        self.consulted.setdefault(str(file), state)
         return state
+
+    def changed(self) -> list[str]:
+        """The files that are no longer as they were when first looked at."""
+        return [
+            self.name(file)
+            for file, state in self.consulted.items()
+            if signature(file) != state and not os.path.isdir(file)
+        ]
 
     def name(self, file: str | Path) -> str:
         return os.path.relpath(file, self.root).replace(os.sep, "/")
@@ -52,7 +62,8 @@ class Workspace:
     def find(self, folder: str, *names: str) -> str | None:
         """The file in `folder` with one of these names, whatever its letter case or accent encoding."""
         directory = self.root / folder
-        self.consult(directory)
+        for path in (directory, *(directory / name for name in names)):
+            self.consult(path)
         if exact := next((name for name in names if os.path.isfile(directory / name)), None):
             return f"{folder}/{exact}"
         wanted = set(map(folded, names))
@@ -73,7 +84,8 @@ class Workspace:
             problem = Problem(Place(path), f"can't be written: {error.strerror}", "Check space and access.")
             raise InputError(problem) from None
         finally:
-            draft.unlink(missing_ok=True)
+            with suppress(OSError):
+                draft.unlink()
 
     def rewrite(self, path: str, text: str) -> None:
         """Write a generated file with the line ends that it already has."""

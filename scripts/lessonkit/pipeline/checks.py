@@ -98,7 +98,7 @@ class _Checks:
         # In a page with a broken block, what looks like output may be the author's text.
         broken = {problem.at.path for problem in found.problems}
         safe = (result for result in results if broken.isdisjoint([result.snippet.page, result.snippet.at.path]))
-        report.updated = apply((update for result in safe for update in result.updates), workspace, problems)
+        report.updated = apply((result.plan for result in safe if result.plan), workspace, problems)
         self.recorded = {path for path in report.updated if path.endswith(RECORDING_SUFFIX)}
         tally = f"{report.passed} passed, {report.failed} failed, {len(report.skipped)} skipped"
         total = len(found.snippets) + len(found.skips)

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from lessonkit.features.snippets.wildcards import with_wildcards_of
 from lessonkit.standin.playback import matches
 from sites import block
 
@@ -133,3 +134,56 @@ def test_a_file_that_cannot_be_updated_does_not_stop_the_others(site):
     report = site.check("snippets", "--update")
     assert [problem["path"] for problem in report["problems"]] == ["docs/a.md", "shared.md"]
     assert report["updated"] == ["docs/c.md"]
+
+
+@pytest.mark.parametrize(
+    ("shown", "printed", "kept"),
+    [
+        ("Start v1\n[...]\nEnd", "Start v2\n0\n1\n2\nEnd", "Start v2\n[...]\nEnd"),
+        ("Start\n[...]\nEnd 1", "Start\n0\n1\n2\nEnd 2", "Start\n[...]\nEnd 2"),
+        ("[...]\nb\n[...]\nold", "1\n2\nb\n3\n4\nnew", "[...]\nb\n[...]\nnew"),
+        ("Name: [...]\nPython [...]", "Host: 1\nPython 3.11", "Host: [...]\nPython [...]"),
+        ("6 in [...] s", "7 in 0.25 s", "7 in [...] s"),
+        ("gone [...]\nid [...]", "new\nid 1", "new\nid [...]"),
+        ("b [...]\na [...]", "a 1\nb 2", "a [...]\nb [...]"),
+        ("old\nRows: [...]\nEnd", "new\nRows: 1\n2\n3\nEnd", "new\nRows: [...]\nEnd"),
+    ],
+)
+def test_wildcards_are_carried_over(shown, printed, kept):
+    assert with_wildcards_of(shown, printed) == kept
+
+
+LINES = st.lists(st.sampled_from(["a", "b", "a 1", "b: 2", "", "c d"]), max_size=7)
+
+
+@given(LINES, LINES, st.lists(st.sampled_from(["[...]", "a [...]", "[...]: 2", "  [...]"]), max_size=3), st.randoms())
+def test_what_is_recorded_always_matches_the_run(shown, printed, patterns, pick):
+    pick.shuffle(lines := shown + patterns)
+    assert matches(with_wildcards_of("\n".join(lines), "\n".join(printed)), "\n".join(printed))
+
+
+@pytest.mark.parametrize(
+    ("file", "change"),
+    [
+        ("docs/index.md", "write_text('Mine.')"),
+        ("docs/index.md", "unlink(True)"),
+        ("code.py", "write_text('print(2)')"),
+        ("docs/data.txt", "write_text('new')"),
+        ("docs/replies/a.yml", "write_text('replies: [] ')"),
+        ("docs/replies/a.run.json", "write_text('{}')"),
+    ],
+)
+def test_nothing_is_recorded_when_a_file_changed_during_the_run(site, file, change):
+    for path, text in {"code.py": "print(1)", "docs/data.txt": "old", "docs/replies/a.yml": "replies: []"}.items():
+        site.write(path, text)
+    # The edit is made by the second run, the one that confirms the first.
+    edit = f"if Path('{site.root}/ran').exists(): Path('{site.root}/{file}').{change}\nPath('{site.root}/ran').touch()"
+    site.write(
+        "docs/index.md",
+        block(f'from pathlib import Path\n{edit}\n--8<-- "code.py"', "replies=a files=data.txt") + output(),
+    )
+    report = site.check("snippets", "--update")
+    assert report["updated"] == []
+    assert [each["message"] for each in report["problems"]] == [
+        f"{file} changed while this block ran, so nothing was recorded for it"
+    ]

@@ -14,7 +14,7 @@ from lessonkit.features.snippets.comparison import differences
 from lessonkit.features.snippets.running import program_of
 from lessonkit.features.snippets.sessions import examples_of
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.features.snippets.update import Update
+from lessonkit.features.snippets.update import Plan, Update
 from lessonkit.features.snippets.verdict import Verdict
 from lessonkit.page.page import Skip
 from lessonkit.page.syntax import Kind
@@ -25,7 +25,7 @@ from lessonkit.runtimes.process.runner import Run, Runner
 class Result:
     snippet: Snippet
     problems: list[Problem] = field(default_factory=list)
-    updates: list[Update] = field(default_factory=list)
+    plan: Plan | None = None
 
     @property
     def skip(self) -> Skip | None:
@@ -51,6 +51,9 @@ def run_and_judge(snippet: Snippet, runner: Runner, workspace: Workspace) -> tup
 
 
 def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update: bool = False) -> Result:
+    if update:
+        workspace = Workspace(workspace.root, dict(snippet.inputs))
+
     def attempt() -> list[tuple[Problem, Update]]:
         run, problem = run_and_judge(snippet, runner, workspace)
         if problem:
@@ -66,7 +69,7 @@ def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update
             message = "the output changes from run to run, so it can't be recorded"
             fix = "Make it repeatable, or write [...] in the output block for the part that changes."
             return Result(snippet, [replace(found[0][0], message=message, fix=fix)])
-        return Result(snippet, updates=updates)
+        return Result(snippet, plan=Plan(snippet.at, updates, workspace))
     except InputError as error:
         return Result(snippet, list(error.problems))
 

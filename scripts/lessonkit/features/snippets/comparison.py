@@ -2,7 +2,6 @@
 
 import difflib
 import re
-from collections import deque
 from datetime import date, timedelta
 
 from lessonkit.core.files import Workspace
@@ -10,6 +9,7 @@ from lessonkit.core.problem import InputError, Problem
 from lessonkit.features.snippets.replies import RECORD_AGAIN, recording_name, replies_folder
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.features.snippets.update import NewOutput, NewRecording, Update
+from lessonkit.features.snippets.wildcards import with_wildcards_of
 from lessonkit.runtimes.process.runner import Run
 from lessonkit.standin.playback import WILDCARD, Step, matches
 
@@ -39,20 +39,12 @@ def _tidy(text: str) -> str:
     return "\n".join(line.expandtabs(4).rstrip() for line in text.splitlines()).strip("\n")
 
 
-def _with_wildcards_of(shown: str, printed: str) -> str:
-    """Keep the author's lines with `[...]`, wherever they still fit."""
-    patterns, lines = deque(line for line in shown.split("\n") if WILDCARD in line and line != WILDCARD), []
-    for line in printed.split("\n"):
-        lines.append(patterns.popleft() if patterns and matches(patterns[0], line) else line)
-    return "\n".join(lines)
-
-
 def _output_difference(snippet: Snippet, run: Run) -> tuple[Problem, Update] | None:
     fence, stdout = snippet.output, run.outcome["stdout"]
     if fence is None or matches(_tidy(fence.text), _tidy(stdout)):
         return None
     shown = _tidy(fence.text)
-    printed = _with_wildcards_of(shown, _tidy(_stable(stdout, run)))
+    printed = with_wildcards_of(shown, _tidy(_stable(stdout, run)))
     pairs = zip(shown.split("\n"), printed.split("\n"), strict=False)
     same = next((index for index, pair in enumerate(pairs) if not matches(*pair)), shown.count("\n") + 1)
     same += len(stdout) - len(stdout.lstrip("\n"))

@@ -33,6 +33,7 @@ def find_snippets(page: Page) -> Found:
                 places=block.places,
                 options=options,
                 marker_at=marker.at if marker else block.places[0],
+                inputs=page.inputs,
                 output=block.output.fence if block.output else None,
             )
             _link(snippet, found.snippets, named)

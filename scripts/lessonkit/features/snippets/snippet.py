@@ -1,7 +1,9 @@
 """A block of Python that a reader sees."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
+from lessonkit.core.files import Signature
 from lessonkit.core.problem import Place
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import Options
@@ -21,6 +23,8 @@ class Snippet:
     """Where each line of the code is written."""
     options: Options
     marker_at: Place
+    inputs: Mapping[str, Signature] = field(default_factory=dict)
+    """The files that its page was made from."""
     output: Fence | None = None
     earlier: "Snippet | None" = None
 

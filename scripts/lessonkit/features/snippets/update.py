@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from lessonkit.core.files import Workspace
-from lessonkit.core.problem import InputError, Problem, collecting
+from lessonkit.core.problem import InputError, Place, Problem, collecting
 from lessonkit.page.fences import FENCE, Fence
 
 
@@ -25,22 +25,45 @@ class NewRecording:
 Update = NewOutput | NewRecording
 
 
-def apply(updates: Iterable[Update], workspace: Workspace, problems: list[Problem]) -> list[str]:
+@dataclass
+class Plan:
+    """What one snippet's run would change."""
+
+    at: Place
+    updates: list[Update]
+    read: Workspace
+    """It has noted every file that the run depended on."""
+
+
+def apply(plans: Iterable[Plan], workspace: Workspace, problems: list[Problem]) -> list[str]:
     """Write each file once, whole or not at all. Gives the paths written, and adds a problem for each other."""
-    outputs: dict[str, list[NewOutput]] = defaultdict(list)
+    by_file: dict[str, list[tuple[Plan, Update]]] = defaultdict(list)
+    for plan in plans:
+        with collecting(problems):
+            _require_unchanged(plan, plan.read.changed())
+            for update in plan.updates:
+                by_file[update.path if isinstance(update, NewRecording) else update.fence.at.path].append(
+                    (plan, update)
+                )
     written = []
-    for update in updates:
-        if isinstance(update, NewOutput):
-            outputs[update.fence.at.path].append(update)
-            continue
+    for path, changes in by_file.items():
         with collecting(problems):
-            workspace.rewrite(update.path, update.text)
-            written.append(update.path)
-    for path, changes in outputs.items():
-        with collecting(problems):
-            _update_page(path, changes, workspace)
+            plan, first = changes[0]
+            outputs = [update for _, update in changes if isinstance(update, NewOutput)]
+            # Writing the others took time, so look at this one again, as late as can be.
+            _require_unchanged(plan, [path] * (path in plan.read.changed()))
+            if isinstance(first, NewRecording):
+                workspace.rewrite(path, first.text)
+            else:
+                _update_page(path, outputs, workspace)
             written.append(path)
     return sorted(written)
+
+
+def _require_unchanged(plan: Plan, changed: list[str]) -> None:
+    if changed:
+        message = f"{changed[0]} changed while this block ran, so nothing was recorded for it"
+        raise InputError(Problem(plan.at, message, "Run --update again."))
 
 
 def _update_page(path: str, changes: list[NewOutput], workspace: Workspace) -> None:
@@ -62,8 +85,8 @@ def _replace_body(lines: list[str], update: NewOutput) -> None:
     inside = [line.expandtabs(4).lstrip(" >").strip() for line in lines[first + 1 : last]]
     shown = [line.lstrip(" >").strip() for line in fence.text.split("\n") if fence.places]
     if not opener or not FENCE.match(lines[last]) or inside != shown:
-        message = "this output block is included from elsewhere, or changed during the run, so it was left alone"
-        raise InputError(Problem(fence.at, message, "Edit it by hand, or run --update again."))
+        message = "this output block is included from elsewhere, or made by a hook, so it was left alone"
+        raise InputError(Problem(fence.at, message, "Edit it by hand."))
     line_end = lines[first][len(lines[first].rstrip("\r\n")) :]
     # Output that looks like an include or a fence must stay text.
     text = re.sub(r"(?m)^([ \t]*)(;*-+8<-+(?:[ \t]|$))", r"\1;\2", update.text)
