@@ -114,6 +114,7 @@ class Site:
         done = self.run("lessonkit", *arguments, **environment)
         assert done.returncode == status, done.stdout + done.stderr
         assert "lessonkit/cli/" not in done.stderr, done.stderr
+        assert "a fault of its own" not in done.stderr, done.stderr
         return done.stdout + done.stderr
 
     def check(self, *arguments, **environment):

@@ -2,7 +2,9 @@
 
 import atexit
 import gc
+import io
 import signal
+import sys
 from typing import Any
 
 import click
@@ -11,7 +13,7 @@ from lessonkit.cli.checking import check, run, snippets
 from lessonkit.cli.common import echo
 from lessonkit.cli.starting import new
 from lessonkit.cli.translating import translations
-from lessonkit.core.problem import InputError, UsageError
+from lessonkit.core.problem import InputError, UsageError, where_raised
 
 
 class Commands(click.Group):
@@ -20,6 +22,9 @@ class Commands(click.Group):
         # Little that a command makes is garbage. Looking for it, also at exit, takes a tenth of a short run.
         gc.set_threshold(100_000)
         atexit.register(gc.freeze)
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="backslashreplace")
         try:
             return super().invoke(context)
         except (InputError, UsageError) as error:
@@ -28,6 +33,14 @@ class Commands(click.Group):
         except KeyboardInterrupt:
             click.echo("\nInterrupted.", err=True)
             context.exit(130)
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except OSError as error:
+            echo(f"{error.filename or 'lessonkit'}: {error.strerror or error}.", err=True)
+            context.exit(2)
+        except Exception as error:
+            echo(f"lessonkit failed, which is a fault of its own: {error!r}. {where_raised(error)}", err=True)
+            context.exit(2)
 
 
 @click.group(

@@ -13,6 +13,7 @@ Result = TypeVar("Result")
 
 # With fewer items, starting processes costs more than it saves.
 MIN_ITEMS = 16
+_PR_SET_PDEATHSIG = 1
 
 # Forked workers inherit the work, which therefore needn't be picklable.
 _work: list[Callable[[int], object]] = []
@@ -57,6 +58,11 @@ def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> l
 
 def _start_worker(*thresholds: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    # A worker whose parent is killed would otherwise wait for work forever.
+    import ctypes
+
+    ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
     gc.set_threshold(*thresholds)
 
 

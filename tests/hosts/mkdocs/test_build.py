@@ -88,13 +88,37 @@ def test_a_failed_build_leaves_nothing_to_publish(course, mistake):
     assert course.files("site") == {}
 
 
-def test_an_interrupted_build_leaves_nothing_to_publish(course):
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
+def test_an_interrupted_build_leaves_nothing_to_publish(course, tmp_path, number):
+    course.build()
     course.write("hook.py", "import time\ndef on_post_build(config):\n    open('half', 'w')\n    time.sleep(30)\n")
     course.append("mkdocs.yml", "hooks: [hook.py]\n")
-    with subprocess.Popen([BIN / "mkdocs", "build", "-q"], cwd=course.root, env=ENVIRONMENT) as build:
+    (temporary := tmp_path / "tmp").mkdir()
+    environment = ENVIRONMENT | {"TMPDIR": str(temporary)}
+    with subprocess.Popen([BIN / "mkdocs", "build", "-q"], cwd=course.root, env=environment) as build:
         wait_until((course.root / "half").exists)
-        build.send_signal(signal.SIGINT)
+        build.send_signal(number)
     assert course.files("site") == {}
+    assert number == signal.SIGKILL or [*temporary.iterdir(), *course.root.glob(".site*")] == []
+    course.write("hook.py", "def on_post_build(config):\n    open('site/CNAME', 'w')\n")
+    course.build()
+    assert {"CNAME", "index.html", "es/index.html"} <= course.files("site").keys()
+    assert list(course.root.glob(".site*")) == []
+
+
+def test_backups_and_nested_scripts_are_not_published(course):
+    private = ["a.pt.md~", "#a.pt.md#", "a.stamps.json.orig", "a.md.BAK", "img/a.png.old", "Replies/old/a.YAML"]
+    for name in [*private, "replies/a.png", "config.yml"]:
+        course.write(f"docs/{name}", "secret" if name in private else "public")
+    course.build()
+    assert [path for path, content in course.files("site").items() if content == b"secret"] == []
+    assert {"replies/a.png", "config.yml"} <= course.files("site").keys()
+
+
+def test_a_title_stays_text_in_llms_txt(course):
+    course.write("docs/a.pt.md", '---\ntitle: "a] <b> *c* d_e"\ndescription: "[f](g)\\n# h"\n---\n')
+    course.build()
+    assert r"- [a\] \<b> \*c\* d_e](a.md): \[f\](g) # h" in course.read("site/llms.txt").splitlines()
 
 
 def test_parallel_serial_and_repeated_builds_are_identical(tmp_path):

@@ -1,5 +1,6 @@
 """The site as plain text: each page's Markdown, and an llms.txt for each language."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -16,11 +17,16 @@ class PlainPage(NamedTuple):
 
 def write_plain_text(pages: Iterable[PlainPage], name: str, summary: str, folder: Path, url: str) -> None:
     """`folder` and `url` are those of one language. With no `url`, links are relative."""
-    lines = [f"# {name}", "", f"> {summary}", "", "## Pages", ""]
+    lines = [f"# {_as_text(name)}", "", f"> {_as_text(summary)}", "", "## Pages", ""]
     files = {}
     for page in pages:
-        files[page.key], description = page.markdown, " ".join(page.description.split())
-        lines.append(f"- [{page.title}]({url}{quote(page.key)}){f': {description}' if description else ''}")
+        files[page.key], description = page.markdown, _as_text(page.description)
+        lines.append(f"- [{_as_text(page.title)}]({url}{quote(page.key)}){f': {description}' if description else ''}")
     for path, text in (files | {"llms.txt": "\n".join([*lines, ""])}).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(text.encode())
+
+
+def _as_text(text: str) -> str:
+    """On one line, with nothing that Markdown would act on. An underscore inside a word is harmless."""
+    return re.sub(r"[\\`*\[\]<]|&(?=#?\w+;)|\b_|_\b", r"\\\g<0>", " ".join(text.split()))

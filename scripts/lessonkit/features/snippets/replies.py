@@ -18,11 +18,11 @@ if TYPE_CHECKING:
 
 RECORDING_SUFFIX = ".run.json"
 RECORD_AGAIN = "If the run is right, record it with: lessonkit check snippets --update"
-_FOLDER = "replies"
+REPLIES_FOLDER = "replies"
 
 
 def replies_folder(page: str) -> str:
-    return posixpath.join(posixpath.dirname(page), _FOLDER)
+    return posixpath.join(posixpath.dirname(page), REPLIES_FOLDER)
 
 
 def script_names(replies: str) -> tuple[str, ...]:
@@ -34,7 +34,7 @@ def recording_name(name: str, language: str) -> str:
 
 
 def is_script(path: str) -> bool:
-    return posixpath.basename(posixpath.dirname(path)) == _FOLDER and path.lower().endswith(script_names(""))
+    return posixpath.basename(posixpath.dirname(path)) == REPLIES_FOLDER and path.lower().endswith(script_names(""))
 
 
 def scripted_replies(workspace: Workspace, page: str, language: str, name: str, at: Place) -> list[Reply]:

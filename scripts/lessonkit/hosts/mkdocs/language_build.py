@@ -1,6 +1,6 @@
 """One language's build: its files, its pages, and what the templates get to know."""
 
-import posixpath
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,7 @@ from mkdocs.structure.pages import Page
 
 from lessonkit.features.exports.plain_text import PlainPage, write_plain_text
 from lessonkit.features.search.index import SearchIndexes
-from lessonkit.features.snippets.replies import RECORDING_SUFFIX, is_script
+from lessonkit.features.snippets.replies import RECORDING_SUFFIX, REPLIES_FOLDER, script_names
 from lessonkit.features.translations.stamps import SUFFIX as STAMPS_SUFFIX
 from lessonkit.hosts.mkdocs.conversions import Conversions, Converted, LessonPage
 from lessonkit.hosts.mkdocs.internals import alternates
@@ -24,13 +24,19 @@ from lessonkit.runtimes.browser.support import download_sizes
 _BROWSER_STRINGS = ("code.", "quiz.", "practice.", "run.", "steps.", "search.")
 
 
+# What editors and merge tools leave behind.
+_BACKUP = re.compile(r"(?:~|\.(?:bak|backup|old|orig|rej|save|sw[op]|te?mp)\d*|/#[^/]*#)$")
+
+
 def is_published(file: File, settings: Settings) -> bool:
     """Scripts, recordings, stamps and strings are a build's input."""
-    uri = file.src_uri
-    if not settings.playground and uri.startswith("assets/playground"):
+    uri = f"/{file.src_uri.lower()}"
+    if file.is_documentation_page():
+        return True
+    if not settings.playground and uri.startswith("/assets/playground/"):
         return False
-    is_strings = posixpath.dirname(uri) == "strings" and uri.endswith(".yml")
-    return not (is_script(uri) or is_strings or uri.endswith((RECORDING_SUFFIX, STAMPS_SUFFIX)))
+    is_input = uri.endswith(script_names("")) and (uri.startswith("/strings/") or f"/{REPLIES_FOLDER}/" in uri)
+    return not (is_input or _BACKUP.search(uri) or uri.endswith((RECORDING_SUFFIX, STAMPS_SUFFIX)))
 
 
 class LanguageBuild:

@@ -1,5 +1,6 @@
 """The MkDocs plugin: which part of lessonkit handles each of MkDocs's events."""
 
+import logging
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,19 +9,20 @@ from typing import Any, Literal
 
 from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
+from mkdocs.exceptions import Abort, MkDocsException, PluginError
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 
-from lessonkit.core.problem import InputError, Problem, UsageError
+from lessonkit.core.problem import InputError, Problem, UsageError, where_raised
 from lessonkit.core.vendored import MERMAID
 from lessonkit.features.search.index import SearchIndexes
 from lessonkit.hosts.mkdocs import internals, theme
 from lessonkit.hosts.mkdocs.conversions import FIRST, Converted, LessonPage
 from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_published
 from lessonkit.hosts.mkdocs.settings import Settings, adapt_markdown
+from lessonkit.hosts.mkdocs.staging import Staging, ignore_stops, stop_cleanly
 from lessonkit.pipeline.cache import Cache
 from lessonkit.runtimes.browser.support import ship_runtime
 
@@ -48,6 +50,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._builds: list[LanguageBuild] = []
         """Those under way. static-i18n builds each other language inside the default one."""
         self._built: list[LessonPage] = []
+        self._command = ""
+        self._staging: Staging | None = None
         self._site_dir: str | None = None
         self._server: LiveReloadServer | None = None
         self._docs = ""
@@ -55,13 +59,18 @@ class LessonkitPlugin(BasePlugin[Settings]):
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:
             raise PluginError("lessonkit needs every page, and skips unchanged ones itself: drop --dirty.")
-        if command == "serve":
+        self._command = command
+        if command != "serve":
+            stop_cleanly()
+        else:
             self._caches = {}
             self.take_problem = lambda problem: log.warning(str(problem))
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
         theme.use_our_assets(config)
+        if not (self._builds or self.take_problem):
+            self._staging = Staging(config)
         if mermaid2 := config.plugins.get("mermaid2"):
             mermaid2.config["javascript"] = _MERMAID_ADDRESS
             internals.point_mermaid2_at(mermaid2, _MERMAID_ADDRESS)
@@ -111,7 +120,14 @@ class LessonkitPlugin(BasePlugin[Settings]):
             self._finish_site(Path(config.site_dir))
         self._builds.pop()
 
-    on_post_build = CombinedEvent(_export, _finish)
+    @event_priority(-FIRST)
+    def _move_in(self, *, config: MkDocsConfig) -> None:
+        if self._staging and not self._builds:
+            if self._command == "build":
+                ignore_stops()
+            self._staging.finish()
+
+    on_post_build = CombinedEvent(_export, _finish, _move_in)
 
     def _finish_site(self, site_dir: Path) -> None:
         if any(page.rendered.has_live_diagram for page in self._built):
@@ -138,16 +154,21 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     def on_build_error(self, *, error: Exception) -> None:
         self._discard()
+        if not isinstance(error, MkDocsException) and not log.isEnabledFor(logging.DEBUG):
+            what = error if isinstance(error, InputError | UsageError) else f"{error!r}. {where_raised(error)}"
+            raise Abort(f"The build failed: {what}\nFor a traceback, add --verbose.") from error
 
     def on_shutdown(self) -> None:
-        if self._builds:
+        if self._builds or (self._staging and not self._staging.is_finished):
             self._discard()
 
     def _discard(self) -> None:
         """Leave nothing that looks publishable."""
         self._search.abandon()
         self._builds.clear()
-        if self._site_dir:
+        if self._staging:
+            self._staging.discard()
+        elif self._site_dir:
             internals.clean_site(self._site_dir)
 
     def _report(self, pages: list[LessonPage]) -> None:

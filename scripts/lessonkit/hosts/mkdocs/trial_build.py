@@ -80,7 +80,9 @@ def trial_build(
             plugins.on_startup(command="build", dirty=False)
             build(config)
         except Exception as error:
-            reason = error.__context__ if isinstance(error, MkDocsException) and error.__context__ else error
+            reason: BaseException = error
+            while isinstance(reason, MkDocsException) and reason.__context__:
+                reason = reason.__context__
             problem = Problem(course.config, f"the site doesn't build: {reason}", "Run `mkdocs build` to see more.")
             raise InputError(problem) from None
         finally:
