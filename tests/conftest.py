@@ -2,9 +2,13 @@ import os
 from pathlib import Path
 
 import pytest
+import yaml
 from hypothesis import settings
 
-from sites import Site
+from lessonkit.core.files import Workspace
+from lessonkit.features.snippets.check import run_and_judge
+from lessonkit.runtimes.process.runner import Runner
+from sites import Site, block, inventory_of
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
@@ -29,3 +33,18 @@ def site(tmp_path: Path):
 def course(tmp_path: Path):
     """What `lessonkit new site` makes."""
     return Site.course(tmp_path / "course")
+
+
+@pytest.fixture(scope="module")
+def play(tmp_path_factory):
+    """Runs code with a script. Gives its problem, if any, and the run."""
+    site = Site.plain(tmp_path_factory.mktemp("facts"))
+    with Runner() as runner:
+
+        def play(code, replies):
+            site.write("docs/index.md", block(code, "replies=fact"))
+            site.write("docs/replies/fact.yml", yaml.dump({"replies": replies}))
+            run, problem = run_and_judge(inventory_of(site.root).snippets[0], runner, Workspace(site.root))
+            return problem, run
+
+        yield play

@@ -53,6 +53,23 @@ steps.reply: replies
 steps.tool: runs the tool
 steps.tool_error: gets an error from the tool
 steps.refusal: refuses the request
+steps.actor_hook: Your hook
+steps.session: Session {number}
+steps.fork: Session {number}, a fork of {original}
+steps.subagent: Subagent {name}
+steps.overlaps: at the same time as another agent
+steps.thinking: thinks
+steps.error: answers with an error
+steps.broken: drops the stream
+steps.count: counts the tokens
+steps.raw: answers
+steps.allow: approves the call
+steps.deny: denies the call
+steps.new_input: rewrites the tool's input
+steps.new_result: rewrites the tool's result
+steps.send_back: sends the model back to work
+steps.launch: leaves the subagent running in the background
+steps.report: passes on the subagent's report
 
 quiz.question: Question
 quiz.pick_one: Pick one option.
@@ -101,4 +118,5 @@ run.scripted: The SDK is real; the model's replies are scripted and don't react 
 run.unscripted: "Your edit went beyond the script: there is no reply for this request, and none is made up."
 run.refused: The request was refused, as the real API would refuse it.
 run.result: Your tool's result was sent, but it isn't the one in the script, so the next reply ignores it.
+run.unexpected: Your request isn't the one in the script, so the reply may not fit it.
 run.native: The Agent SDK starts a native program, so it can't run in a browser. To run this with no key, install lessonkit and, in this course's folder, use the command below. Add a file's name to run your edited copy.

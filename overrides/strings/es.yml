@@ -53,6 +53,23 @@ steps.reply: responde
 steps.tool: ejecuta la herramienta
 steps.tool_error: recibe un error de la herramienta
 steps.refusal: rechaza la solicitud
+steps.actor_hook: Tu hook
+steps.session: Sesión {number}
+steps.fork: Sesión {number}, un fork de la {original}
+steps.subagent: Subagente {name}
+steps.overlaps: a la vez que otro agente
+steps.thinking: piensa
+steps.error: responde con un error
+steps.broken: corta el stream
+steps.count: cuenta los tokens
+steps.raw: responde
+steps.allow: aprueba la llamada
+steps.deny: deniega la llamada
+steps.new_input: reescribe la entrada de la herramienta
+steps.new_result: reescribe el resultado de la herramienta
+steps.send_back: manda al modelo a seguir trabajando
+steps.launch: deja al subagente trabajando en segundo plano
+steps.report: transmite el informe del subagente
 
 quiz.question: Pregunta
 quiz.pick_one: Elige una opción.
@@ -101,4 +118,5 @@ run.scripted: El SDK es real; las respuestas del modelo siguen un guion y no rea
 run.unscripted: "Tu edición se salió del guion: no hay respuesta para esa solicitud, y no se inventa ninguna."
 run.refused: La solicitud fue rechazada, como la rechazaría la API real.
 run.result: El resultado de tu herramienta se envió, pero no es el del guion; por eso la respuesta siguiente lo ignora.
+run.unexpected: Tu solicitud no es la del guion, así que la respuesta puede no encajar con ella.
 run.native: El Agent SDK inicia un programa nativo, así que no funciona en el navegador. Para ejecutarlo sin clave, instala lessonkit y, en la carpeta de este curso, usa el comando de abajo. Añade el nombre de un archivo para ejecutar tu versión editada.

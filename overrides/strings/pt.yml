@@ -53,6 +53,23 @@ steps.reply: responde
 steps.tool: executa a ferramenta
 steps.tool_error: recebe um erro da ferramenta
 steps.refusal: recusa a requisição
+steps.actor_hook: Seu hook
+steps.session: Sessão {number}
+steps.fork: Sessão {number}, um fork da {original}
+steps.subagent: Subagente {name}
+steps.overlaps: ao mesmo tempo que outro agente
+steps.thinking: pensa
+steps.error: responde com um erro
+steps.broken: interrompe o stream
+steps.count: conta os tokens
+steps.raw: responde
+steps.allow: aprova a chamada
+steps.deny: nega a chamada
+steps.new_input: reescreve a entrada da ferramenta
+steps.new_result: reescreve o resultado da ferramenta
+steps.send_back: manda o modelo voltar ao trabalho
+steps.launch: deixa o subagente rodando em segundo plano
+steps.report: repassa o relatório do subagente
 
 quiz.question: Questão
 quiz.pick_one: Escolha uma alternativa.
@@ -101,4 +118,5 @@ run.scripted: O SDK é real; as respostas do modelo são roteirizadas e não rea
 run.unscripted: "Sua edição saiu do roteiro: não há resposta para essa requisição, e nenhuma é inventada."
 run.refused: A requisição foi recusada, como a API real recusaria.
 run.result: O resultado da sua ferramenta foi enviado, mas não é o do roteiro; por isso a resposta seguinte o ignora.
+run.unexpected: Sua requisição não é a do roteiro, então a resposta pode não combinar com ela.
 run.native: O Agent SDK inicia um programa nativo, então não roda no navegador. Para rodar sem chave, instale o lessonkit e, na pasta deste curso, use o comando abaixo. Acrescente o nome de um arquivo para rodar a sua versão editada.

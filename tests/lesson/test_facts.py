@@ -1,12 +1,8 @@
 """What the lesson says that the SDKs do, beyond what its own snippets show. An upgrade that changes one fails here."""
 
 import pytest
-import yaml
 
-from lessonkit.core.files import Workspace
-from lessonkit.features.snippets.check import run_and_judge
-from lessonkit.runtimes.process.runner import Runner
-from sites import ROOT, Site, block, inventory_of
+from sites import ROOT, inventory_of
 
 RUNNER = """
 import anthropic
@@ -44,7 +40,7 @@ FACTS = {
 runner = start()
 for message in runner:
     if message.stop_reason == "tool_use":
-        denial = {"type": "tool_result", "tool_use_id": message.content[0].id, "content": "denied", "is_error": True}
+        denial = {"type": "tool_result", "tool_use_id": message.content[-1].id, "content": "denied", "is_error": True}
         runner.append_messages(message, {"role": "user", "content": [denial]})
 assert ran""",
         [{"calls": [{"tool": "act", "error": "denied"}]}, DONE],
@@ -119,20 +115,6 @@ def snippets_of(root):
     return inventory_of(root).snippets
 
 
-@pytest.fixture(scope="module")
-def play(tmp_path_factory):
-    site = Site.plain(tmp_path_factory.mktemp("facts"))
-    with Runner() as runner:
-
-        def play(code, replies):
-            site.write("docs/index.md", block(code, "replies=fact"))
-            site.write("docs/replies/fact.yml", yaml.dump({"replies": replies}))
-            run, problem = run_and_judge(snippets_of(site.root)[0], runner, Workspace(site.root))
-            return problem, run.outcome["stdout"]
-
-        yield play
-
-
 @pytest.mark.parametrize("fact", FACTS)
 def test_fact(play, fact):
     assert play(*FACTS[fact])[0] is None
@@ -143,7 +125,8 @@ def test_fact(play, fact):
 )
 def test_the_manual_loop_resumes_up_to_max_continuations(play, replies, printed):
     [loop] = [each for each in snippets_of(ROOT) if (each.label, each.language) == ("manual-loop", "en")]
-    assert play(loop.code, replies) == (None, printed)
+    problem, run = play(loop.code, replies)
+    assert (problem, run.outcome["stdout"]) == (None, printed)
 
 
 def test_the_twenty_line_program_has_twenty_lines_and_nothing_is_skipped():

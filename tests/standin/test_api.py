@@ -10,44 +10,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
-from lessonkit.standin.api import StandIn
-from lessonkit.standin.playback import Playback
-from lessonkit.standin.script import Script
-
-HEADERS = {"X-Api-Key": "dummy", "anthropic-version": "2023-06-01"}
-AGENTS_BETA = "managed-agents-2026-04-01"
-TOOL = {"name": "look", "description": "a", "input_schema": {"type": "object"}}
-USER = {"role": "user", "content": "Hi"}
-CALL = {"role": "assistant", "content": [{"type": "tool_use", "id": "toolu_01_1", "name": "look", "input": {}}]}
-BODY = {"model": "claude-opus-5", "max_tokens": 9, "messages": [USER], "tools": [TOOL]}
-TWO_TURNS = [{"say": "Wait", "calls": [{"tool": "look", "result": "ok"}]}, {"say": "Done"}]
-
-
-def result(call_id="toolu_01_1", content="ok"):
-    return {"role": "user", "content": [{"type": "tool_result", "tool_use_id": call_id, "content": content}]}
-
-
-def make(replies=TWO_TURNS):
-    return StandIn(Playback(Script(replies=replies).replies))
-
-
-def post(stand_in, body, path="/v1/messages", beta="", headers=HEADERS):
-    response = stand_in.handle("POST", path, {**headers, "anthropic-beta": beta}.items(), json.dumps(body).encode())
-    return response.status, json.loads(b"".join(response.chunks))
-
-
-def events(response):
-    for chunk in response.chunks:
-        if not chunk:
-            return
-        yield json.loads(chunk.partition(b"data: ")[2])
+from wire import AGENTS_BETA, BODY, CALL, HEADERS, TOOL, USER, events, make, post, result
 
 
 def test_replies_fit_the_sdks_models():
     stand_in = make()
     first = Message.model_validate(post(stand_in, BODY)[1])
     second = BetaMessage.model_validate(post(stand_in, {**BODY, "messages": [USER, CALL, result()]})[1])
-    assert (first.stop_reason, first.content[1].name, second.stop_reason) == ("tool_use", "look", "end_turn")
+    assert (first.stop_reason, first.content[2].name, second.stop_reason) == ("tool_use", "look", "end_turn")
     assert (stand_in.playback.faults, stand_in.playback.unused) == ([], {})
 
 
@@ -68,9 +38,13 @@ def test_replies_fit_the_sdks_models():
         ({"messages": [USER, CALL, result("other")]}, "", "messages.2.content.0.tool_use_id: 'other' matches no"),
         ({"messages": [USER, result()]}, "", "messages.1.content.0.tool_use_id"),
         ({"messages": [USER, CALL, result(content={"a": 1})]}, "", "messages.2.content.0.content: should be"),
-        ({"thread": {"type": "create"}}, "other", "thread: needs the beta header"),
+        ({"thread": {"type": "create"}}, AGENTS_BETA, "thread: needs the beta header"),
         ({"thread": {"type": "continue", "previous_message_id": "a"}}, "message-threads-2026-08-12", "no thread"),
-        ({"output_config": {"task_budget": {"type": "tokens", "total": 20_000}}}, "other", "task-budgets-2026-03-13"),
+        (
+            {"output_config": {"task_budget": {"type": "tokens", "total": 20_000}}},
+            AGENTS_BETA,
+            "task-budgets-2026-03-13",
+        ),
         ({"output_config": {"task_budget": {"type": "tokens", "total": 19_999}}}, "task-budgets-2026-03-13", "20000"),
         ({"tools": []}, "", "calls the tool 'look', which the request doesn't declare"),
     ],
@@ -116,7 +90,7 @@ def test_replies_go_by_conversation_not_by_arrival():
     stand_in = make([{"say": "main"}, {"when": "Count", "say": "helper"}])
     prompts = ("Count the files", "Hi")
     replies = [post(stand_in, BODY | {"messages": [USER | {"content": text}]})[1] for text in prompts]
-    assert [reply["content"][0]["text"] for reply in replies] == ["helper", "main"]
+    assert [reply["content"][-1]["text"] for reply in replies] == ["helper", "main"]
 
 
 def test_a_managed_session_fits_the_sdks_models():

@@ -8,7 +8,6 @@ from lessonkit.core.course import Course, Source
 from lessonkit.core.files import folded
 from lessonkit.core.problem import Place, Problem, UsageError, suggest
 from lessonkit.features.snippets.check import run_and_judge
-from lessonkit.features.snippets.comparison import steps_of
 from lessonkit.features.snippets.inventory import take_inventory
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.options import Options
@@ -17,6 +16,7 @@ from lessonkit.pipeline.library import Host
 from lessonkit.pipeline.reading import Detail
 from lessonkit.runtimes.process.runner import Runner
 from lessonkit.standin.steps import steps_text
+from lessonkit.standin.story import steps_of
 
 
 @dataclass
@@ -43,7 +43,11 @@ def run_one(host: Host, target: str, file: Path | None, language: str | None, ti
     with Runner(timeout) as runner:
         run, problem = run_and_judge(snippet, runner, course.workspace)
     strings = course.strings.of(snippet.language or "en")
-    steps = f"{steps_text(steps, strings)}\n({strings['code.scripted']})" if (steps := steps_of(run)) else ""
+    steps = (
+        f"{steps_text(steps, strings)}\n({strings['code.scripted']})"
+        if (steps := steps_of(run.playback, run.authored))
+        else ""
+    )
     return Transcript(run.outcome["stdout"], run.outcome["stderr"], steps, problem)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import httpx2
 
 from lessonkit.standin.api import StandIn
-from lessonkit.standin.playback import Unscripted
+from lessonkit.standin.faults import Unscripted
 
 
 def answer(stand_in: StandIn, request: httpx2.Request) -> httpx2.Response:
@@ -20,5 +20,7 @@ def answer(stand_in: StandIn, request: httpx2.Request) -> httpx2.Response:
                 stand_in.playback.faults.append(fault)
                 raise httpx2.ReadTimeout(fault.message)
             yield chunk
+        if response.cut:
+            raise httpx2.RemoteProtocolError("peer closed connection without sending complete message body")
 
     return httpx2.Response(response.status, headers=response.headers, content=chunks())

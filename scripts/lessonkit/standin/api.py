@@ -2,62 +2,91 @@
 
 import json
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
+from typing import Required, TypedDict
 
-from lessonkit.standin import sessions
+from lessonkit.standin.account import Conversation, Step
+from lessonkit.standin.agents import ManagedAgents
+from lessonkit.standin.faults import Refused, Unscripted
 from lessonkit.standin.messages import Messages
-from lessonkit.standin.playback import Playback, Refused, Step, Unscripted
-from lessonkit.standin.protocol import Refusal, Request, Response, error_response
+from lessonkit.standin.playback import Playback
+from lessonkit.standin.protocol import ApiError, Refusal, Request, Response, error_response
+from lessonkit.standin.rules import enforce
+from lessonkit.standin.scripted import other_endpoint
+from lessonkit.standin.shapes import check_shape
+
+Headers = Iterable[tuple[str, str]]
 
 
 class StandIn:
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
-        self._messages = Messages(self.playback)
-        self._agents = sessions.ManagedAgents(self.playback)
+        self._messages, self._agents = Messages(playback), ManagedAgents(playback)
+        self._numbers = count(1)
 
-    def handle(self, method: str, path: str, headers: Iterable[tuple[str, str]], body: bytes) -> Response:
+    def must_wait(self, method: str, path: str, headers: Headers, body: bytes) -> bool:
+        """Whether other requests should be answered first, for the run to go the same way each time."""
+        with suppress(Refusal):
+            return self._messages.must_wait(_request(method, path, headers, body))
+        return False
+
+    def handle(self, method: str, path: str, headers: Headers, body: bytes) -> Response:
+        request_id = f"req_{next(self._numbers):04}"
+        # A retry would meet the same refusal, after a wait.
+        extra = {"x-should-retry": "false"}
         try:
-            try:
-                parsed = json.loads(body or b"{}")
-            except ValueError:
-                raise Refusal("body", "is not valid JSON") from None
-            if not isinstance(parsed, dict):
-                raise Refusal("body", "should be an object")
-            return self._route(Request(method, path, {name.lower(): value for name, value in headers}, parsed))
+            response = self._route(_request(method, path, headers, body))
+        except ApiError as error:
+            response = error_response(str(error), error.status, request_id)
+            # The SDK goes by the finer of the two, so it retries with no real wait.
+            extra = {"retry-after-ms": "1"} | ({"retry-after": str(error.retry_after)} if error.retry_after else {})
         except Refusal as refusal:
-            self.playback.note("", Step(kind="refusal", actor="anthropic", text=str(refusal), failed=True))
+            self.playback.note(None, Step(kind="refusal", actor="anthropic", text=str(refusal), failed=True))
             if not self.playback.expects_refusal(str(refusal)):
                 names = [part for part in reversed(refusal.field.split(".")) if not part.isdecimal()]
                 message = f"the API would refuse this request: {refusal}"
-                fix = refusal.fix or "Correct that field."
-                self.playback.faults.append(Refused(message, fix, refusal.value, *names))
-            return error_response(str(refusal), refusal.status)
+                self.playback.faults.append(
+                    Refused(message, refusal.fix or "Correct that field.", refusal.value, *names)
+                )
+            response = error_response(str(refusal), refusal.status, request_id)
         except Unscripted as unscripted:
             self.playback.faults.append(unscripted)
-            return error_response(f"lessonkit stand-in: {unscripted}")
+            response = error_response(f"lessonkit stand-in: {unscripted}", 400, request_id)
+        response.headers |= {"request-id": request_id, **extra}
+        return response
 
     def _route(self, request: Request) -> Response:
-        if not (request.headers.get("x-api-key") or request.headers.get("authorization")):
-            raise Refusal("x-api-key", "this header is required", status=401)
-        if "anthropic-version" not in request.headers:
-            raise Refusal("anthropic-version", "this header is required")
-        path = request.path.partition("?")[0]
-        route = [request.method, *path.removeprefix("/v1/").split("/")]
-        if route[1] in ("agents", "environments", "sessions"):
-            request.require_beta(sessions.BETA, path)
-        match route:
+        enforce(request, "request")
+        match [request.method, *request.path.partition("?")[0].removeprefix("/v1/").split("/")]:
             case ["POST", "messages"]:
                 return self._messages.create(request)
-            case ["POST", "agents"]:
-                return self._agents.create_agent(request)
-            case ["POST", "environments"]:
-                return self._agents.create_environment(request)
-            case ["POST", "sessions"]:
-                return self._agents.create_session(request)
-            case ["POST", "sessions", session, "events"]:
-                return self._agents.send(request, session)
-            case ["GET", "sessions", session, "events", "stream"]:
-                return self._agents.stream(request, session)
-        raise Unscripted(
-            f"the stand-in doesn't serve {request.method} {path}", 'Skip the block with <!-- lessonkit: skip="why" -->.'
-        )
+            case ["POST", "messages", "count_tokens"]:
+                return self._messages.count(request)
+            case ["POST", "messages", "batches"]:
+                # Each request's own parameters are judged later, in its result.
+                check_shape(request.body, _Batch)
+                enforce(request.body, "batch")
+            case route if response := self._agents.route(request, route):
+                return response
+        return other_endpoint(self.playback, Conversation(""), request)
+
+
+class _BatchItem(TypedDict):
+    custom_id: Required[str]
+    params: Required[dict[str, object]]
+
+
+class _Batch(TypedDict):
+    requests: Required[list[_BatchItem]]
+
+
+def _request(method: str, path: str, headers: Headers, body: bytes) -> Request:
+    named = {name.lower(): value for name, value in headers}
+    try:
+        parsed = {} if "multipart/" in named.get("content-type", "") else json.loads(body or b"{}")
+    except ValueError:
+        raise Refusal("body", "is not valid JSON") from None
+    if not isinstance(parsed, dict):
+        raise Refusal("body", "should be an object")
+    return Request(method, path, named, parsed, len(body))

@@ -1,155 +1,170 @@
-"""POST /v1/messages: as JSON or as a stream, with or without a server-side thread."""
+"""The Messages API: a message, as JSON or a stream and perhaps on a server-side thread, or a count of tokens."""
 
-import json
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, TypedDict
 
-from anthropic.types import message_create_params
-from anthropic.types.beta import message_create_params as beta_message_create_params
+from anthropic import types
+from anthropic.types import beta
 
-from lessonkit.standin.playback import Actor, Playback, Step, without_reminders
-from lessonkit.standin.protocol import (
-    Json,
-    Refusal,
-    Request,
-    Response,
-    blocks_of,
-    event_response,
-    json_response,
-    text_of,
-)
-from lessonkit.standin.shapes import check_model, check_shape
+from lessonkit.standin import harness
+from lessonkit.standin.account import Actor, Conversation, Step
+from lessonkit.standin.compose import message_of, shown_thinking
+from lessonkit.standin.conversations import Conversations
+from lessonkit.standin.faults import Unscripted
+from lessonkit.standin.playable import require_playable
+from lessonkit.standin.playback import Playback
+from lessonkit.standin.prompt import Prompt, Turn
+from lessonkit.standin.protocol import Json, Refusal, Request, Response, json_response, nested, text_of
+from lessonkit.standin.rules import enforce
+from lessonkit.standin.scripted import play_error, play_raw, require_message
+from lessonkit.standin.shapes import check_shape
+from lessonkit.standin.streaming import stream
 
-_MIN_TASK_BUDGET = 20_000
-_BETA_FIELDS = {"thread": "message-threads-2026-08-12", "compaction": "compact-2026-09-04"}
+_PAUSES = ("pause_turn", "server_timeout", "compaction")
+
+
+class _Untyped(TypedDict, total=False):
+    """The API takes these, and the SDK sends them only as `extra_body`."""
+
+    temperature: float
+    top_p: float
+    top_k: int
+    output_format: dict[str, object]
 
 
 class Messages:
     def __init__(self, playback: Playback) -> None:
         self.playback = playback
+        self._conversations = Conversations(playback)
         self._threads: dict[str, Json] = {}
+        self._signed: set[str] = set()
+
+    def must_wait(self, request: Request) -> bool:
+        if request.endpoint != "POST /v1/messages" or not harness.identity(request)[1]:
+            return False
+        return self._conversations.must_wait(self._conversations.of(Prompt(request, self._with_thread(request.body))))
 
     def create(self, request: Request) -> Response:
-        _check_fields(request)
-        body = self._with_thread(request.body)
-        history = [message for message in body["messages"] if message["role"] != "system"]
-        _check_tool_results(body["messages"])
-        topic = self.playback.topic(text_of(history[0]["content"]) if history else "")
-        tools = [tool["name"] for tool in body.get("tools", []) if "name" in tool]
-        self._note_request(topic, history[-1] if history else body["messages"][-1], _actor(request))
+        params: Any = (beta if request.is_beta else types).message_create_params
+        streams, by_harness = request.body.get("stream") is True, harness.is_harness(request)
+        prompt = self._prompt(
+            request, params.MessageCreateParamsStreaming if streams else params.MessageCreateParamsNonStreaming
+        )
+        enforce(prompt, "any prompt", *(() if by_harness else ("prompt", "message")))
+        conversation = self._conversations.of(prompt)
+        self._note_request(conversation, prompt)
+        number, reply = self.playback.peek(conversation)
+        play_error(self.playback, conversation, prompt.body)
+        if reply.raw:
+            message = play_raw(self.playback, conversation, request)
+            self._signed.update(
+                each.get(key, "")
+                for each in nested(message)
+                if isinstance(each, dict)
+                for key in ("signature", "encrypted_content")
+            )
+        else:
+            require_message(number, reply, request)
+            require_playable(number, reply, prompt)
+            message = message_of(number, reply, self.playback.start_calls(number, "toolu"), prompt)
+            self.playback.take(number, conversation, prompt.body)
+            self._note_reply(conversation, number, prompt)
+        if not reply.breaks:
+            self._conversations.remember(conversation, number, message["content"], prompt)
+        if prompt.body.get("thread"):
+            turn = {"role": "assistant", "content": message["content"]}
+            self._threads[message["id"]] = {**prompt.body, "messages": [*prompt.body["messages"], turn]}
+        return stream(message, reply.breaks) if streams else json_response(message)
 
-        number, reply, calls = self.playback.next_reply(topic, tools, "toolu")
-        self.playback.note_reply(topic, reply, reply.stop_reason)
-        content: list[Json] = [{"type": "text", "text": reply.say}] if reply.say else []
-        content += [
-            {"type": "tool_use", "id": call_id, "name": call.tool, "input": call.input}
-            for call_id, call in calls.items()
-        ]
-        message = {
-            "id": f"msg_{number:02}",
-            "type": "message",
-            "role": "assistant",
-            "model": body["model"],
-            "content": content,
-            "stop_reason": reply.stop_reason,
-            "stop_sequence": None,
-            # Fixed, so that output which shows a cost can be recorded.
-            "usage": {"input_tokens": 100, "output_tokens": 20},
-        }
-        if body.get("thread"):
-            turn = {"role": "assistant", "content": content}
-            self._threads[message["id"]] = {**body, "messages": [*body["messages"], turn]}
-        return event_response(_events(message)) if body.get("stream") else json_response(message)
+    def count(self, request: Request) -> Response:
+        prompt = self._prompt(request, (beta if request.is_beta else types).MessageCountTokensParams)
+        enforce(prompt, "any prompt", *(() if harness.is_harness(request) else ("prompt",)))
+        conversation = self._conversations.of(prompt)
+        self.playback.note_request(conversation, prompt.body, harness.is_harness(request))
+        number, reply = self.playback.peek(conversation)
+        play_error(self.playback, conversation, prompt.body)
+        if reply.raw:
+            return json_response(play_raw(self.playback, conversation, request))
+        if reply.tokens is None:
+            raise Unscripted(
+                f"the request counts tokens, and reply {number} is no count",
+                "Add a reply such as 'tokens: 412'.",
+                "count_tokens",
+            )
+        self.playback.take(number, conversation, prompt.body)
+        self.playback.note(conversation, Step(kind="count", actor="anthropic", text=str(reply.tokens)), number=number)
+        return json_response({"input_tokens": reply.tokens})
+
+    def _prompt(self, request: Request, shape: Any) -> Prompt:
+        untyped = _Untyped.__annotations__
+        check_shape({key: value for key, value in request.body.items() if key not in untyped}, shape)
+        check_shape({key: value for key, value in request.body.items() if key in untyped}, _Untyped)
+        prompt = Prompt(request, self._with_thread(request.body), signed=self._signed - {""})
+        if reply := self.playback.replies.get(self._conversations.last_reply(prompt)[1]):
+            raw = reply.raw.body if reply.raw and isinstance(reply.raw.body, dict) else {}
+            prompt.resumes = raw.get("stop_reason", reply.stop_reason) in _PAUSES
+        return prompt
 
     def _with_thread(self, body: Json) -> Json:
         previous = (body.get("thread") or {}).get("previous_message_id")
         if previous is None:
-            if not body["messages"]:
-                raise Refusal("messages", "at least one message is required")
             return body
         if previous not in self._threads:
             raise Refusal("thread.previous_message_id", f"no thread at '{previous}'", value=previous, status=404)
         held = self._threads[previous]
-        return {"tools": held.get("tools", []), **body, "messages": [*held["messages"], *body["messages"]]}
+        kept: Json = {key: held[key] for key in ("system", "tools") if key in held}
+        return {**kept, **body, "messages": [*held["messages"], *body["messages"]]}
 
-    def _note_request(self, topic: str, last: Json, actor: Actor) -> None:
-        results = _blocks(last, "tool_result")
+    def _note_request(self, conversation: Conversation, prompt: Prompt) -> None:
+        playback, last, actor = self.playback, (prompt.dialogue or prompt.turns)[-1], _actor(prompt.request)
+        playback.note_request(conversation, prompt.body, harness.is_harness(prompt.request))
+        results = last.of_type("tool_result")
+        if harness.is_harness(prompt.request):
+            results.sort(key=lambda result: result["tool_use_id"])
         for result in results:
-            text, failed = text_of(result.get("content")), bool(result.get("is_error"))
-            self.playback.receive_result(topic, result["tool_use_id"], text, failed, actor)
-        if results:
-            step = Step(kind="results", actor=actor, text="")
-        elif last["role"] == "assistant":
-            step = Step(kind="resume", actor=actor, text="")
+            if result.get("status") != "running":
+                text = harness.without_reminders(text_of(result.get("content")))
+                playback.receive_result(conversation, result["tool_use_id"], text, bool(result.get("is_error")), actor)
+        said = text_of(_last_message(last).of_type("text"))
+        # A subagent in the background reports in a note that names its call.
+        done = [each for each in playback.launches.values() if not each.reported and f">{each.call_id}<" in said]
+        for launch in done:
+            launch.reported = True
+        if results or last.role == "assistant":
+            playback.note(conversation, Step(kind="results" if results else "resume", actor=actor, text=""))
         else:
-            step = Step(kind="request", actor=actor, text=without_reminders(text_of(last["content"])))
-        self.playback.note(topic, step)
+            step = Step(kind="request", actor=actor, text=harness.without_reminders(said))
+            playback.note(conversation, step, done[0].call_id if done else "")
+
+    def _note_reply(self, conversation: Conversation, number: int, prompt: Prompt) -> None:
+        reply = self.playback.replies[number]
+        steps = [
+            Step(kind="thinking", actor="anthropic", text=text) for text in [shown_thinking(reply, prompt)] if text
+        ]
+        steps += [
+            Step(
+                kind="tool",
+                actor="anthropic",
+                text="",
+                code=[call.signature],
+                failed=isinstance(call.returns, dict) and "error_code" in call.returns,
+            )
+            for call in reply.server_calls
+        ]
+        for step in [*steps, *[Step(kind="broken", actor="anthropic", text="", failed=True)] * bool(reply.breaks)]:
+            self.playback.note(conversation, step, number=number)
+        if not reply.breaks:
+            self.playback.note_reply(conversation, number, reply.stop_reason)
+
+
+def _last_message(turn: Turn) -> Turn:
+    message = turn.blocks[-1][0].partition(".content")[0] if turn.blocks else ""
+    return turn._replace(blocks=[each for each in turn.blocks if each[0].startswith(f"{message}.")])
 
 
 def _actor(request: Request) -> Actor:
     """Who runs the loop, going by how the client introduces itself."""
-    harness = request.headers.get("user-agent", "").startswith("claude-cli")
-    return "sdk" if harness or "ToolRunner" in request.headers.get("x-stainless-helper", "") else "code"
-
-
-def _check_fields(request: Request) -> None:
-    body = request.body
-    is_beta = request.betas or "beta=true" in request.path
-    params: Any = beta_message_create_params if is_beta else message_create_params
-    streams = body.get("stream") is True
-    check_shape(body, params.MessageCreateParamsStreaming if streams else params.MessageCreateParamsNonStreaming)
-    check_model(body["model"])
-    if body["max_tokens"] < 0:
-        raise Refusal("max_tokens", "can't be negative")
-    for field, beta in _BETA_FIELDS.items():
-        if body.get(field):
-            request.require_beta(beta, field)
-    if budget := body.get("output_config", {}).get("task_budget"):
-        request.require_beta("task-budgets-2026-03-13", "output_config.task_budget")
-        if budget["total"] < _MIN_TASK_BUDGET:
-            raise Refusal("output_config.task_budget.total", f"must be at least {_MIN_TASK_BUDGET}")
-
-
-def _check_tool_results(messages: list[Json]) -> None:
-    """Each tool call is answered in the very next turn, and each result answers a call."""
-    waiting: list[str] = []
-    asked_at, role = 0, ""
-    for index, message in enumerate(messages):
-        if message["role"] == "assistant":
-            if waiting and role == "user":
-                break
-            waiting += [block["id"] for block in _blocks(message, "tool_use")]
-            asked_at = index
-        for position, block in enumerate(blocks_of(message["content"])):
-            if block["type"] == "tool_result":
-                if (call_id := block["tool_use_id"]) not in waiting:
-                    raise Refusal(
-                        f"messages.{index}.content.{position}.tool_use_id",
-                        f"'{call_id}' matches no tool_use block in the previous message",
-                        fix="Send the assistant's turn back, and answer each call with that call's id.",
-                    )
-                waiting.remove(call_id)
-        role = message["role"] if message["role"] != "system" else role
-    if waiting:
-        reason = f"tool_use ids have no tool_result in the next message: {', '.join(waiting)}"
-        raise Refusal(f"messages.{asked_at}", reason, fix="Answer every tool call in the next user message.")
-
-
-def _blocks(message: Json, kind: str) -> list[Json]:
-    return [block for block in blocks_of(message["content"]) if block["type"] == kind]
-
-
-def _events(message: Json) -> Iterator[Json]:
-    yield {"type": "message_start", "message": {**message, "content": [], "stop_reason": None}}
-    for index, block in enumerate(message["content"]):
-        if block["type"] == "text":
-            start, delta = {**block, "text": ""}, {"type": "text_delta", "text": block["text"]}
-        else:
-            start = {**block, "input": {}}
-            delta = {"type": "input_json_delta", "partial_json": json.dumps(block["input"])}
-        yield {"type": "content_block_start", "index": index, "content_block": start}
-        yield {"type": "content_block_delta", "index": index, "delta": delta}
-        yield {"type": "content_block_stop", "index": index}
-    stop = {"stop_reason": message["stop_reason"], "stop_sequence": None}
-    yield {"type": "message_delta", "delta": stop, "usage": message["usage"]}
-    yield {"type": "message_stop"}
+    return (
+        "sdk"
+        if harness.is_harness(request) or "ToolRunner" in request.headers.get("x-stainless-helper", "")
+        else "code"
+    )

@@ -1,124 +1,104 @@
-"""Plays a script's replies in order, and keeps the account of a run: its steps and its faults."""
+"""Plays a script's replies in order, and keeps the account of the run."""
 
 from __future__ import annotations
 
-import re
-from collections import defaultdict
 from collections.abc import Collection
-from typing import TYPE_CHECKING, Literal, NotRequired
+from typing import TYPE_CHECKING, Any
 
-from typing_extensions import TypedDict
+from lessonkit.standin.account import Actor, Conversation, Entry, Launch, Sent, Step
+from lessonkit.standin.faults import Fault, NoReplyLeft, UnexpectedRequest, Unscripted, WrongResult
+from lessonkit.standin.protocol import nested
+from lessonkit.standin.wildcard import WILDCARD, matches
 
 if TYPE_CHECKING:
     from lessonkit.standin.script import Call, Reply
 
-WILDCARD = "[...]"
-
-Actor = Literal["code", "sdk", "anthropic"]
-
-
-class Step(TypedDict):
-    kind: Literal["create", "request", "results", "resume", "reply", "tool", "refusal"]
-    actor: Actor
-    text: str
-    code: NotRequired[list[str]]
-    stop_reason: NotRequired[str]
-    failed: NotRequired[bool]
-
-
-class Fault(Exception):
-    """Something that fails a run. `clues` are words to look for in the code, best first, to find its line."""
-
-    def __init__(self, message: str, fix: str = "", *clues: str) -> None:
-        super().__init__(message)
-        self.message, self.fix, self.clues = message, fix, clues
-
-
-class Refused(Fault):
-    """The API would refuse a request, and the script doesn't expect that."""
-
-
-class WrongResult(Fault):
-    """A tool's result isn't the script's."""
-
-
-class Unscripted(Fault):
-    """The program went where the script has no answer. Nothing is invented."""
-
-
-class NoReplyLeft(Unscripted):
-    pass
-
-
-def matches(expected: str, actual: str) -> bool:
-    """Equality, in which `[...]` stands for any text."""
-    first, *rest = expected.split(WILDCARD)
-    if not rest:
-        return expected == actual
-    position = len(first)
-    for piece in rest[:-1]:
-        if (position := actual.find(piece, position)) < 0:
-            return False
-        position += len(piece)
-    return actual.startswith(first) and actual[position:].endswith(rest[-1])
-
 
 class Playback:
     def __init__(self, replies: list[Reply]) -> None:
-        self.unused = dict(enumerate(replies))
+        self.replies = dict(enumerate(replies, 1))
+        self.unused = dict(self.replies)
         self.faults: list[Fault] = []
-        self._topics = [reply.when for reply in replies if reply.when]
-        self._steps: dict[str, list[Step]] = defaultdict(list)
+        self.entries: list[Entry] = []
+        self.requests: list[Sent] = []
+        self.calls: dict[str, Call] = {}
         self.waiting: dict[str, Call] = {}
-
-    @property
-    def steps(self) -> list[Step]:
-        # Grouped by conversation, since concurrent ones arrive in any order.
-        return [step for topic in sorted(self._steps) for step in self._steps[topic]]
+        self.launches: dict[str, Launch] = {}
+        self._last = 0
 
     @property
     def unanswered(self) -> list[Call]:
         """Calls whose result the script expects, and which got none."""
         return [call for call in self.waiting.values() if (call.result, call.error) != (None, None)]
 
+    @property
+    def tool_errors(self) -> list[str]:
+        return [entry.step["text"] for entry in self.entries if entry.step["kind"] == "tool" and entry.step["failed"]]
+
     def topic(self, prompt: str) -> str:
         """Which of the script's conversations starts with this prompt."""
-        return next((when for when in self._topics if when in prompt), "")
+        return next((reply.when for reply in self.replies.values() if reply.when and reply.when in prompt), "")
 
-    def note(self, topic: str, step: Step) -> None:
-        self._steps[topic].append(step)
+    def upcoming(self, conversation: Conversation) -> int | None:
+        """The number of its next reply. A fork takes those that are kept for it first."""
+        kinds = [True, False] if conversation.fork_of else [False]
+        own = ((n, each) for fork in kinds for n, each in self.unused.items() if each.fork == fork)
+        return next((number for number, reply in own if reply.when == conversation.topic), None)
 
-    def next_reply(self, topic: str, tools: Collection[str], prefix: str) -> tuple[int, Reply, dict[str, Call]]:
-        """The reply, its number, and its calls by id."""
-        index = next((index for index, reply in self.unused.items() if reply.when == topic), None)
-        if index is None:
+    def note(self, conversation: Conversation | None, step: Step, call_id: str = "", number: int | None = None) -> None:
+        """With no `number`, the step leads up to the conversation's next reply."""
+        self.entries.append(Entry(conversation, number or self._position(conversation), step, call_id))
+
+    def note_request(self, conversation: Conversation | None, body: dict[str, Any], by_harness: bool = False) -> None:
+        self.requests.append(Sent(conversation, self._position(conversation), body, by_harness))
+
+    def _position(self, conversation: Conversation | None) -> float:
+        if conversation:
+            return self.upcoming(conversation) or max(conversation.replies, default=self._last) + 0.5
+        return self._last + 0.5
+
+    def peek(self, conversation: Conversation) -> tuple[int, Reply]:
+        if (number := self.upcoming(conversation)) is None:
             raise NoReplyLeft("the script has no reply left for this request", "Add a reply to the script.")
-        reply = self.unused[index]
-        if reply.refused:
-            message = f"reply {index + 1} expects a refusal, but the request is valid"
-            raise Unscripted(message, "Change the code or the script.")
-        for call in reply.calls:
-            if call.tool not in tools:
-                raise Unscripted(
-                    f"reply {index + 1} calls the tool '{call.tool}', which the request doesn't declare",
-                    f"Declare it, or script one of: {', '.join(sorted(tools)) or '(no tools)'}.",
-                    "tools",
-                )
-        del self.unused[index]
-        calls = {f"{prefix}_{index + 1:02}_{n}": call for n, call in enumerate(reply.calls, 1)}
+        if self.unused[number].refused:
+            raise Unscripted(
+                f"reply {number} expects a refusal, but the request is valid", "Change the code or the script."
+            )
+        return number, self.unused[number]
+
+    def take(self, number: int, conversation: Conversation | None, seen: Any) -> None:
+        """`seen` is all that the model is given."""
+        reply, self._last = self.unused.pop(number), number
+        if conversation:
+            conversation.replies.append(number)
+        if reply.request_has or reply.request_lacks:
+            texts = [each for each in nested(seen) if isinstance(each, str)]
+            for wanted, phrases in ((True, reply.request_has), (False, reply.request_lacks)):
+                for phrase in phrases:
+                    if any(matches(f"{WILDCARD}{phrase}{WILDCARD}", text) for text in texts) != wanted:
+                        message = f"the request for reply {number} {'lacks' if wanted else 'has'} {phrase!r}"
+                        fix = f"Fix the code, or the reply's 'request_{'has' if wanted else 'lacks'}' in the script."
+                        self.faults.append(UnexpectedRequest(message, fix, *[phrase] * (not wanted)))
+
+    def start_calls(self, number: int, prefix: str) -> dict[str, Call]:
+        calls = {f"{prefix}_{number:02}_{n}": call for n, call in enumerate(self.replies[number].calls, 1)}
+        self.calls.update(calls)
         self.waiting.update(calls)
-        return index + 1, reply, calls
+        return calls
 
-    def note_reply(self, topic: str, reply: Reply, stop_reason: str) -> None:
-        code = [_signature(call) for call in reply.calls]
-        self.note(topic, Step(kind="reply", actor="anthropic", text=reply.say, code=code, stop_reason=stop_reason))
+    def note_reply(self, conversation: Conversation, number: int, stop_reason: str) -> None:
+        reply = self.replies[number]
+        code = [call.signature for call in reply.calls]
+        step = Step(kind="reply", actor="anthropic", text=reply.say, code=code, stop_reason=stop_reason)
+        self.note(conversation, step, number=number)
 
-    def receive_result(self, topic: str, call_id: str, text: str, failed: bool, actor: Actor) -> None:
+    def receive_result(self, conversation: Conversation, call_id: str, text: str, failed: bool, actor: Actor) -> None:
         call = self.waiting.pop(call_id, None)
         if call is None:
             return
-        text = without_reminders(text)
-        self.note(topic, Step(kind="tool", actor=actor, text=text, code=[_signature(call)], failed=failed))
+        self.note(
+            conversation, Step(kind="tool", actor=actor, text=text, code=[call.signature], failed=failed), call_id
+        )
         expected = call.error if failed else call.result
         if failed != (call.error is not None) or not (expected is None or matches(expected, text)):
             wanted = call.result if call.error is None else call.error
@@ -130,18 +110,19 @@ class Playback:
             self.faults.append(WrongResult(message, fix, f"def {name}", name))
 
     def expects_refusal(self, message: str) -> bool:
-        index, reply = next(iter(self.unused.items()), (0, None))
+        number, reply = next(iter(self.unused.items()), (0, None))
         if reply and reply.refused and reply.refused in message:
-            del self.unused[index]
+            self.take(number, None, None)
             return True
         return False
 
 
-def without_reminders(text: str) -> str:
-    """Take out the notes, such as today's date, that the Agent SDK's harness adds for the model."""
-    return re.sub(r"\s*<system-reminder>.*?</system-reminder>\s*", "", text, flags=re.DOTALL)
-
-
-def _signature(call: Call) -> str:
-    arguments = ", ".join(f"{name}={value!r}" for name, value in call.input.items())
-    return f"{call.tool}({arguments})"
+def require_declared(number: int, reply: Reply, tools: Collection[str]) -> None:
+    for call in reply.calls:
+        if call.tool not in tools and not call.undeclared:
+            raise Unscripted(
+                f"reply {number} calls the tool '{call.tool}', which the request doesn't declare",
+                f"Declare it, or script one of: {', '.join(sorted(tools)) or '(no tools)'}. If that is the point, "
+                "give the call 'undeclared: true'.",
+                "tools",
+            )

@@ -1,13 +1,26 @@
 """Requests and responses, with no transport."""
 
+import hashlib
 import json
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 Json = dict[str, Any]
 
-_ERROR_TYPES = {401: "authentication_error", 404: "not_found_error"}
+ERROR_TYPES = {
+    400: "invalid_request_error",
+    401: "authentication_error",
+    402: "billing_error",
+    403: "permission_error",
+    404: "not_found_error",
+    409: "conflict_error",
+    413: "request_too_large",
+    429: "rate_limit_error",
+    500: "api_error",
+    504: "timeout_error",
+    529: "overloaded_error",
+}
 
 
 @dataclass
@@ -17,14 +30,19 @@ class Request:
     headers: Mapping[str, str]
     """With lower-case names."""
     body: Json
+    size: int = 0
 
     @property
     def betas(self) -> set[str]:
         return {beta.strip() for beta in self.headers.get("anthropic-beta", "").split(",") if beta}
 
-    def require_beta(self, beta: str, field: str) -> None:
-        if beta not in self.betas:
-            raise Refusal(field, f"needs the beta header '{beta}'", fix=f'Add betas=["{beta}"] to the call.')
+    @property
+    def is_beta(self) -> bool:
+        return bool(self.betas) or "beta=true" in self.path
+
+    @property
+    def endpoint(self) -> str:
+        return f"{self.method} {self.path.partition('?')[0]}"
 
 
 @dataclass
@@ -32,34 +50,42 @@ class Response:
     chunks: Iterable[bytes]
     """An empty chunk means that the stream is open, with nothing to say until the next request."""
     status: int = 200
-    content_type: str = "application/json"
-
-    @property
-    def headers(self) -> dict[str, str]:
-        # A retry would meet the same refusal, after a wait.
-        return {"content-type": self.content_type, "x-should-retry": "false"}
+    headers: dict[str, str] = field(default_factory=lambda: {"content-type": "application/json"})
+    cut: bool = False
+    """Whether the connection drops after the last chunk."""
 
 
 class Refusal(Exception):
     """A request that the real API would turn down."""
 
-    def __init__(self, field: str, reason: str, *, value: str = "", status: int = 400, fix: str = "") -> None:
+    def __init__(self, field: str, reason: str, fix: str = "", *, value: str = "", status: int = 400) -> None:
         super().__init__(f"{field}: {reason}")
         self.field, self.value, self.status, self.fix = field, value, status, fix
 
 
-def json_response(body: Json, status: int = 200) -> Response:
+class ApiError(Exception):
+    """An error that the script asks for. Unlike a refusal, the SDK may retry it."""
+
+    def __init__(self, status: int, message: str, retry_after: int | None) -> None:
+        super().__init__(message)
+        self.status, self.retry_after = status, retry_after
+
+
+def json_response(body: Any, status: int = 200) -> Response:
     return Response([json.dumps(body).encode()], status)
 
 
-def error_response(message: str, status: int = 400) -> Response:
-    error = {"type": _ERROR_TYPES.get(status, "invalid_request_error"), "message": message}
-    return json_response({"type": "error", "error": error}, status)
+def error_body(message: str, status: int) -> Json:
+    return {"type": "error", "error": {"type": ERROR_TYPES[status], "message": message}}
+
+
+def error_response(message: str, status: int = 400, request_id: str | None = None) -> Response:
+    return json_response({**error_body(message, status), "request_id": request_id}, status)
 
 
 def event_response(events: Iterable[Json | None]) -> Response:
     chunks = (f"event: {e['type']}\ndata: {json.dumps(e)}\n\n".encode() if e else b"" for e in events)
-    return Response(chunks, content_type="text/event-stream")
+    return Response(chunks, headers={"content-type": "text/event-stream"})
 
 
 def blocks_of(content: str | list[Json] | None) -> list[Json]:
@@ -68,3 +94,15 @@ def blocks_of(content: str | list[Json] | None) -> list[Json]:
 
 def text_of(content: str | list[Json] | None) -> str:
     return "\n".join(block["text"] for block in blocks_of(content) if block.get("type") == "text")
+
+
+def nested(value: Any) -> Iterator[Any]:
+    """A JSON value, and every value inside it."""
+    yield value
+    for item in value.values() if isinstance(value, dict) else value if isinstance(value, list) else ():
+        yield from nested(item)
+
+
+def seal(text: str) -> str:
+    """Stands for a signature, or for encrypted content: a value that is right for this text alone."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:32]

@@ -9,7 +9,6 @@ from functools import cache
 from typing import Annotated, Any, Literal, NotRequired, Required, Union, get_args, get_origin
 
 from anthropic import BaseModel
-from anthropic.types import Model
 from typing_extensions import get_type_hints, is_typeddict
 
 from lessonkit.core.problem import suggest
@@ -41,10 +40,9 @@ def check_shape(value: Any, shape: Any, field: str = "") -> None:
     raise max(refusals, key=lambda refusal: refusal.field.count("."))
 
 
-def check_model(model: str, shape: Any = Model) -> None:
-    known = [name for option in _options(shape) for name in get_args(option)]
-    if model not in known:
-        raise Refusal("model", f"unknown model '{model}'", value=model, status=404, fix=suggest(model, known))
+def literals(shape: Any) -> list[str]:
+    """The names that one of the SDK's types lists."""
+    return [name for option in _options(shape) for name in get_args(option)]
 
 
 def _check_option(value: Any, shape: Any, field: str) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from html import escape
 
-from lessonkit.standin.playback import Step
+from lessonkit.standin.account import Step
 
 
 def steps_html(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
@@ -11,9 +11,10 @@ def steps_html(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
     for step in steps:
         actor, action, place = map(escape, _heading(step, strings))
         content = "".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in _content(step))
-        items.append(
-            f'<li class="by-{step["actor"]}"><p><b>{actor}</b> {action} <small>{place}</small></p>{content}</li>'
-        )
+        whose = f'<p class="whose">{escape(name)}</p>' if (name := _whose(step, strings)) else ""
+        depth = f' style="--depth:{len(step["agents"])}"' if "agents" in step else ""
+        heading = f"<p><b>{actor}</b> {action} <small>{place}</small></p>"
+        items.append(f'<li class="by-{step["actor"]}"{depth}>{whose}{heading}{content}</li>')
     title = escape(strings["steps.title"])
     return f'<div class="steps" data-pagefind-ignore><p class="label">{title}</p><ol>{"".join(items)}</ol></div>'
 
@@ -22,9 +23,20 @@ def steps_text(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
     lines = [strings["steps.title"]]
     for number, step in enumerate(steps, 1):
         actor, action, place = _heading(step, strings)
-        lines.append(f"{number}. {actor} {action} ({place})")
-        lines += [f"     {line}" for _, text in _content(step) for line in text.splitlines()]
+        indent, whose = "    " * len(step.get("agents", [])), f"[{name}] " if (name := _whose(step, strings)) else ""
+        lines.append(f"{indent}{number}. {whose}{actor} {action} ({place})")
+        lines += [f"{indent}     {line}" for _, text in _content(step) for line in text.splitlines()]
     return "\n".join(lines)
+
+
+def _whose(step: Step, strings: Mapping[str, str]) -> str:
+    parts = []
+    if "session" in step:
+        name = strings["steps.fork" if "fork_of" in step else "steps.session"]
+        parts.append(name.replace("{number}", str(step["session"])).replace("{original}", str(step.get("fork_of"))))
+    if "agents" in step:
+        parts.append(strings["steps.subagent"].replace("{name}", " / ".join(step["agents"])))
+    return " · ".join([*parts, *[strings["steps.overlaps"]] * step.get("overlaps", False)])
 
 
 def _heading(step: Step, strings: Mapping[str, str]) -> tuple[str, str, str]:
@@ -38,4 +50,4 @@ def _content(step: Step) -> list[tuple[str, str]]:
     code = [("code", line) for line in step.get("code", [])]
     text = [("samp", step["text"])] if step["text"] else []
     stop = [("code", f"stop_reason: {step['stop_reason']}")] if "stop_reason" in step else []
-    return code + text if step["kind"] == "tool" else text + code + stop
+    return code + text if step["kind"] in ("tool", "deny", "error") else text + code + stop

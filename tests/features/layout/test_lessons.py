@@ -44,7 +44,7 @@ def test_front_matter_as_a_whole(course, old, new, words):
         ("replies:\n  - say:\n      pt: a\n      eng: b", 4, "Did you mean 'en'?"),
         ("replies:\n  - {}", 2, "Give the reply"),
         ("replies:\n\t- say: a", 2, "Indent with spaces"),
-        ("version: 2\nreplies: []", 1, "wrong value for version"),
+        ("version: 3\nreplies: []", 1, "wrong value for version"),
         ("- say: a", 1, "'key: value' lines"),
         ("", 1, "'replies' is missing"),
         ("replies:\n  - say: olá".encode("cp1252"), 2, "not UTF-8"),

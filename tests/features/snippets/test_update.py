@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lessonkit.features.snippets.wildcards import with_wildcards_of
-from lessonkit.standin.playback import matches
+from lessonkit.standin.wildcard import matches
 from sites import block
 
 ASK = """
@@ -11,7 +11,7 @@ import anthropic
 reply = anthropic.Anthropic().messages.create(
     model="claude-opus-5", max_tokens=9, messages=[{"role": "user", "content": "Hi"}]
 )
-print(reply.content[0].text)
+print(reply.content[-1].text)
 """
 
 
@@ -75,7 +75,7 @@ def test_recordings_are_required_verified_and_used(site):
     assert "differs from its recording" in site.only_problem("snippets")
     site.write(recording, "{")
     assert site.only_problem("snippets").startswith(f"{recording}:1: invalid JSON")
-    site.write(recording, '{"version": 2}')
+    site.write(recording, '{"version": 3}')
     assert "Upgrade lessonkit" in site.only_problem("snippets", "--update")
 
     site.write("docs/index.md", "# Nothing\n")

@@ -10,11 +10,11 @@ from dataclasses import dataclass, field, replace
 from lessonkit.core.files import Workspace
 from lessonkit.core.parallel import cores
 from lessonkit.core.problem import InputError, Problem
-from lessonkit.features.snippets.comparison import differences
+from lessonkit.features.snippets.comparison import Difference, differences
 from lessonkit.features.snippets.running import program_of
 from lessonkit.features.snippets.sessions import examples_of
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.features.snippets.update import Plan, Update
+from lessonkit.features.snippets.update import NewRecording, Plan, Update
 from lessonkit.features.snippets.verdict import Verdict
 from lessonkit.page.page import Skip
 from lessonkit.page.syntax import Kind
@@ -42,11 +42,11 @@ def run_and_judge(snippet: Snippet, runner: Runner, workspace: Workspace) -> tup
     program = program_of(snippet, workspace)
     # The SDK catches a tool's exception, and only a slower, traced run sees it. One that goes online isn't run twice.
     run = runner.run(program, trace_tools=program.network and bool(program.replies))
-    problem = Verdict(snippet, run).problem()
-    failed = any(step["kind"] == "tool" and step["failed"] for step in run.playback.steps)
+    problem = Verdict(snippet, run, workspace).problem()
+    failed = run.playback.tool_errors
     unseen = run.playback.waiting or (program.replies and "Traceback" in run.outcome["stderr"])
     if not program.network and (failed if problem else unseen):
-        problem = Verdict(snippet, runner.run(program, trace_tools=True)).problem() or problem
+        problem = Verdict(snippet, runner.run(program, trace_tools=True), workspace).problem() or problem
     return run, problem
 
 
@@ -54,7 +54,7 @@ def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update
     if update:
         workspace = Workspace(workspace.root, dict(snippet.inputs))
 
-    def attempt() -> list[tuple[Problem, Update]]:
+    def attempt() -> list[Difference]:
         run, problem = run_and_judge(snippet, runner, workspace)
         if problem:
             raise InputError(problem)
@@ -62,16 +62,30 @@ def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update
 
     try:
         found = attempt()
+        problems = [each.problem for each in found if each.problem]
         if not update or not found:
-            return Result(snippet, [problem for problem, _ in found])
-        updates = [update for _, update in found]
-        if updates != [update for _, update in attempt()]:
+            return Result(snippet, problems)
+        first, second = ([each.update for each in run] for run in (found, attempt()))
+        if len(first) != len(second) or (updates := list(map(_steady, first, second))) != list(
+            map(_steady, second, first)
+        ):
             message = "the output changes from run to run, so it can't be recorded"
-            fix = "Make it repeatable, or write [...] in the output block for the part that changes."
-            return Result(snippet, [replace(found[0][0], message=message, fix=fix)])
+            fix = "Make it repeatable, or write [...] for what changes, in the output block or the script's result."
+            return Result(
+                snippet,
+                [replace(problems[0], message=message, fix=fix) if problems else Problem(snippet.at, message, fix)],
+            )
         return Result(snippet, plan=Plan(snippet.at, updates, workspace))
     except InputError as error:
         return Result(snippet, list(error.problems))
+
+
+def _steady(update: Update, other: Update) -> Update:
+    if not (isinstance(update, NewRecording) and isinstance(other, NewRecording)):
+        return update
+    from lessonkit.features.snippets.recording import with_steady_requests
+
+    return NewRecording(update.path, with_steady_requests(update.recording, other.recording))
 
 
 def check_all(

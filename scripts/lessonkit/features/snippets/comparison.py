@@ -1,37 +1,32 @@
 """Compares a run with what the page shows of it: the `output` block and the recorded steps."""
 
 import difflib
-import re
-from datetime import date, timedelta
+from typing import NamedTuple
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import InputError, Problem
+from lessonkit.features.snippets.masking import masked
 from lessonkit.features.snippets.replies import RECORD_AGAIN, recording_name, replies_folder
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.features.snippets.update import NewOutput, NewRecording, Update
 from lessonkit.features.snippets.wildcards import with_wildcards_of
 from lessonkit.runtimes.process.runner import Run
-from lessonkit.standin.playback import WILDCARD, Step, matches
+from lessonkit.standin.wildcard import matches
 
-_MAX_STEP_TEXT = 400
 _MAX_DIFF_LINES = 40
-_RANDOM_ID = r"\b[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\b|(?<=at )0x[0-9a-f]{6,}|(?<=127\.0\.0\.1:)\d{5}"
 
 
-def differences(snippet: Snippet, run: Run, workspace: Workspace) -> list[tuple[Problem, Update]]:
+class Difference(NamedTuple):
+    problem: Problem | None
+    """None for a recording that is right, in an older format."""
+    update: Update
+
+
+def differences(snippet: Snippet, run: Run, workspace: Workspace) -> list[Difference]:
     """Each way in which the page is out of date, with the update that would mend it."""
-    return [found for found in (_output_difference(snippet, run), _steps_difference(snippet, run, workspace)) if found]
-
-
-def steps_of(run: Run) -> list[Step]:
-    return [{**step, "text": _stable(step["text"], run)[:_MAX_STEP_TEXT]} for step in run.playback.steps]
-
-
-def _stable(text: str, run: Run) -> str:
-    """Mask what would differ in the next run: the temporary folder, random ids and today's timestamps."""
-    days = "|".join(str(date.today() + timedelta(offset)) for offset in (-1, 0, 1))
-    folder = re.escape(run.outcome["work"])
-    return re.sub(rf"{folder}|{_RANDOM_ID}|(?:{days})[T ]\d\d:\d\d[\d:.,+Z-]*", WILDCARD, text)
+    return [
+        found for found in (_output_difference(snippet, run), _recording_difference(snippet, run, workspace)) if found
+    ]
 
 
 def _tidy(text: str) -> str:
@@ -39,42 +34,55 @@ def _tidy(text: str) -> str:
     return "\n".join(line.expandtabs(4).rstrip() for line in text.splitlines()).strip("\n")
 
 
-def _output_difference(snippet: Snippet, run: Run) -> tuple[Problem, Update] | None:
+def _output_difference(snippet: Snippet, run: Run) -> Difference | None:
     fence, stdout = snippet.output, run.outcome["stdout"]
     if fence is None or matches(_tidy(fence.text), _tidy(stdout)):
         return None
     shown = _tidy(fence.text)
-    printed = with_wildcards_of(shown, _tidy(_stable(stdout, run)))
+    printed = with_wildcards_of(shown, _tidy(masked(stdout, run.outcome["work"])))
     pairs = zip(shown.split("\n"), printed.split("\n"), strict=False)
     same = next((index for index, pair in enumerate(pairs) if not matches(*pair)), shown.count("\n") + 1)
     same += len(stdout) - len(stdout.lstrip("\n"))
     printers = next(note["lines"] for note in run.outcome["notes"] if note["kind"] == "finished")
     at = snippet.place(printers[same]) if same < len(printers) else fence.at
     message = f"the output differs from what the page shows at {fence.at}"
-    return Problem(at, message, RECORD_AGAIN, _diff(shown, printed)), NewOutput(fence, printed)
+    return Difference(Problem(at, message, RECORD_AGAIN, _diff(shown, printed)), NewOutput(fence, printed))
 
 
-def _steps_difference(snippet: Snippet, run: Run, workspace: Workspace) -> tuple[Problem, Update] | None:
+def _recording_difference(snippet: Snippet, run: Run, workspace: Workspace) -> Difference | None:
     if not snippet.options.replies:
         return None
     from lessonkit.core.schema import UnknownVersion, dump_json
-    from lessonkit.features.snippets.recording import Recording, load_recording
+    from lessonkit.features.snippets.recording import Recording, as_version_1, load_recording, to_store
+    from lessonkit.standin.pins import pins_of
+    from lessonkit.standin.story import steps_of
 
-    folder, name = replies_folder(snippet.page), recording_name(snippet.label, snippet.language)
-    path, fresh = workspace.find(folder, name), Recording(version=1, steps=steps_of(run))
-    update = NewRecording(path or f"{folder}/{name}", dump_json(fresh))
+    folder, name, work = (
+        replies_folder(snippet.page),
+        recording_name(snippet.label, snippet.language),
+        run.outcome["work"],
+    )
+    authored, path = run.authored, workspace.find(folder, name)
+    fresh = Recording(version=2, steps=steps_of(run.playback, authored), requests=pins_of(run.playback, authored))
+    update = NewRecording(path or f"{folder}/{name}", to_store(fresh, None, work))
     if not path:
-        return Problem(snippet.marker_at, "this block's run is not recorded yet", RECORD_AGAIN), update
+        return Difference(Problem(snippet.marker_at, "this block's run is not recorded yet", RECORD_AGAIN), update)
     try:
         stored = load_recording(workspace, path)
     except UnknownVersion:
         raise
     except InputError as error:
-        return error.problems[0], update
-    if stored == fresh:
-        return None
-    detail = _diff(dump_json(stored), update.text)
-    return Problem(snippet.at, f"the run differs from its recording, {path}", RECORD_AGAIN, detail), update
+        return Difference(error.problems[0], update)
+    if stored.version == 2:
+        update = NewRecording(path, to_store(fresh, stored, work))
+    now = update.recording if stored.version == 2 else as_version_1(run.playback, work)
+    if stored == now:
+        return None if stored.version == 2 else Difference(None, update)
+    what = "the run differs" if stored.steps != now.steps else "what the block sends differs"
+    problem = Problem(
+        snippet.at, f"{what} from its recording, {path}", RECORD_AGAIN, _diff(dump_json(stored), dump_json(now))
+    )
+    return Difference(problem, update)
 
 
 def _diff(shown: str, actual: str) -> str:

@@ -32,7 +32,7 @@ def _add_panel(page: Page, block: Block, fence: Fence, part: int, course: Course
     data = note = results = ""
     if course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options):
         replies = scripted_replies(workspace, path, language, options.replies, (fence.marker or fence).at)
-        run = {"replies": [reply.model_dump() for reply in replies], "input": options.input}
+        run = {"replies": [reply.model_dump(exclude_unset=True) for reply in replies], "input": options.input}
         data = f' data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
     elif options.replies and "claude_agent_sdk" in imports_of(block.code):
         command = shlex.join(["lessonkit", "run", options.name, *(["--language", language] * bool(language))])
@@ -43,6 +43,6 @@ def _add_panel(page: Page, block: Block, fence: Fence, part: int, course: Course
         html = f'<div class="output">{label}<pre><samp>{escape(output.fence.text)}</samp></pre></div>'
         results, page.parts[output.part] = (html, "<!---->") if output.adjacent else ("", html)
     if options.replies and (found := workspace.find(replies_folder(path), recording_name(options.name, language))):
-        results += steps_html(load_recording(workspace, found).steps, strings)
+        results += steps_html(load_recording(workspace, found).steps_to_show, strings)
     page.parts[part] = f'<div class="snippet"{data}>{page.parts[part]}{note}<div class="results">{results}</div></div>'
     return bool(data)

@@ -14,6 +14,7 @@ from lessonkit.core.problem import InputError, Place, Problem, suggest
 
 # pydantic is slow to load, and most sites have no scripts.
 if TYPE_CHECKING:
+    from lessonkit.core.yaml_text import YamlText
     from lessonkit.standin.script import Reply
 
 RECORDING_SUFFIX = ".run.json"
@@ -41,14 +42,19 @@ def scripted_replies(workspace: Workspace, page: str, language: str, name: str, 
     """The replies that a block at `at` asks for by name."""
     if not name:
         return []
-    from lessonkit.core.yaml_text import YamlText
     from lessonkit.standin.script import Script
+
+    return script_file(workspace, page, name, at).load(Script, language).replies
+
+
+def script_file(workspace: Workspace, page: str, name: str, at: Place) -> YamlText:
+    from lessonkit.core.yaml_text import YamlText
 
     folder = replies_folder(page)
     path = workspace.find(folder, *script_names(name))
     if not path:
         raise InputError(Problem(at, f"there is no script '{name}'", f"Write {folder}/{name}.yml."))
-    return YamlText(workspace.read(path), Place(path)).load(Script, language).replies
+    return YamlText(workspace.read(path), Place(path))
 
 
 def check_scripts(course: Course, selected: Sequence[Source]) -> list[Problem]:

@@ -1,13 +1,19 @@
 """`--update`: writing new output into pages, and new recordings beside them."""
 
+from __future__ import annotations
+
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import InputError, Place, Problem, collecting
 from lessonkit.page.fences import FENCE, Fence
+
+if TYPE_CHECKING:
+    from lessonkit.features.snippets.recording import Recording
 
 
 @dataclass(frozen=True)
@@ -19,7 +25,7 @@ class NewOutput:
 @dataclass(frozen=True)
 class NewRecording:
     path: str
-    text: str
+    recording: Recording
 
 
 Update = NewOutput | NewRecording
@@ -53,7 +59,9 @@ def apply(plans: Iterable[Plan], workspace: Workspace, problems: list[Problem]) 
             # Writing the others took time, so look at this one again, as late as can be.
             _require_unchanged(plan, [path] * (path in plan.read.changed()))
             if isinstance(first, NewRecording):
-                workspace.rewrite(path, first.text)
+                from lessonkit.core.schema import dump_json
+
+                workspace.rewrite(path, dump_json(first.recording))
             else:
                 _update_page(path, outputs, workspace)
             written.append(path)

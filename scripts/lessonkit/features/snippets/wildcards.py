@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from difflib import SequenceMatcher
 
-from lessonkit.standin.playback import WILDCARD, matches
+from lessonkit.standin.wildcard import WILDCARD, matches
 
 _TOKEN = re.compile(rf"{re.escape(WILDCARD)}|\w+|\W")
 

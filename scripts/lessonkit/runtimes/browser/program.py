@@ -15,13 +15,20 @@ import httpx2
 from lessonkit.runtimes.in_memory import answer
 from lessonkit.runtimes.warmup import rehearse
 from lessonkit.standin.api import StandIn
-from lessonkit.standin.playback import Playback, Refused, Unscripted, WrongResult
+from lessonkit.standin.faults import Refused, UnexpectedRequest, Unscripted, WrongResult
+from lessonkit.standin.playback import Playback
 from lessonkit.standin.script import Script
 from lessonkit.standin.steps import steps_html
+from lessonkit.standin.story import steps_of
 
 _FILE = "program.py"
 # The interface string for each, the gravest first.
-_FAULTS = {Unscripted: "run.unscripted", Refused: "run.refused", WrongResult: "run.result"}
+_FAULTS = {
+    Unscripted: "run.unscripted",
+    Refused: "run.refused",
+    WrongResult: "run.result",
+    UnexpectedRequest: "run.unexpected",
+}
 _stand_ins: list[StandIn] = []
 
 
@@ -58,6 +65,6 @@ def run(request: str) -> str:
     for stream in (sys.stdout, sys.stderr):
         with suppress(Exception):
             stream.flush()
-    steps = steps_html(playback.steps, job["strings"]) if playback.steps else ""
+    steps = steps_html(steps_of(playback), job["strings"]) if playback.entries else ""
     met = (name for kind, name in _FAULTS.items() if any(isinstance(fault, kind) for fault in playback.faults))
     return encode({"error": error, "steps": steps, "fault": next(met, "")})

@@ -15,7 +15,7 @@ ADDRESS = "assets/runtime"
 _PACKAGE = Path(__file__).parents[2]
 # Sent as source with every build, so that the page always has the stand-in that the checks use.
 _OUR_MODULES = (
-    *("__init__.py", "core/__init__.py", "core/problem.py", "core/schema.py", "standin/*.py"),
+    *("__init__.py", "core/__init__.py", "core/problem.py", "core/schema.py", "standin/**/*.py"),
     *("runtimes/*.py", "runtimes/browser/__init__.py", "runtimes/browser/program.py"),
 )
 # The runtime has these, but they need what a page lacks: threads, processes, sockets, a terminal or time zones.

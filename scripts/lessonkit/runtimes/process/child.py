@@ -10,8 +10,10 @@ import sys
 from contextlib import suppress
 from types import ModuleType
 
+from lessonkit.runtimes.process.agent_sdk import watch_agent_sdk
 from lessonkit.runtimes.process.limits import STDERR, STDIN, STDOUT, WORK
 from lessonkit.runtimes.process.lost import LostErrors
+from lessonkit.runtimes.process.observing import OnImport
 from lessonkit.runtimes.process.plain import forget_all_but
 from lessonkit.runtimes.process.session import run_session
 from lessonkit.runtimes.process.tools import trace_tools
@@ -36,6 +38,7 @@ def run(job: Job, folder: str) -> None:
     watch = Watch(job, folder)
     watch.install()
     lost = LostErrors(watch)
+    OnImport({"claude_agent_sdk": lambda _: watch_agent_sdk(watch)})
     if job["trace_tools"]:
         trace_tools(watch)
     # Registered first, so it runs after the snippet's threads and exit handlers.

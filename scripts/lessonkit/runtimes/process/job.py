@@ -27,7 +27,7 @@ class Note(TypedDict, total=False):
     """Something that a snippet's process saw. It is written at once, since the process may not survive."""
 
     kind: Literal[
-        "start", "returned", "finished", "network", "spawn", "exit", "example",
+        "start", "returned", "finished", "network", "spawn", "exit", "example", "authored",
         "error", "no-error", "tool-error", "lost", "child-failed",
     ]  # fmt: skip
     file: str

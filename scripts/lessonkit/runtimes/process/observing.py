@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from functools import wraps
 
@@ -52,8 +53,10 @@ class OnImport:
         if name not in self._hooks:
             return None
         spec: Any = next(
-            filter(None, (each.find_spec(name, *where) for each in sys.meta_path if each is not self)), None
+            filter(None, (each.find_spec(name, *where) for each in sys.meta_path if not isinstance(each, OnImport))),
+            None,
         )
-        if spec and spec.origin.startswith(sys.base_prefix):
+        # The snippet's own folder may have a file of that name.
+        if spec and spec.origin and os.path.dirname(spec.origin) != sys.path[0]:
             after(spec.loader, "exec_module", lambda _, module: self._hooks[name](module))
         return spec

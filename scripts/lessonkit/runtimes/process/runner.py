@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import os
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -14,6 +15,7 @@ from lessonkit.runtimes.process.imports import unimported_names
 from lessonkit.runtimes.process.job import Job, Outcome, Part
 from lessonkit.runtimes.process.server import Server
 from lessonkit.runtimes.process.supervision import Supervisor
+from lessonkit.standin.account import Authored
 from lessonkit.standin.playback import Playback
 
 if TYPE_CHECKING:
@@ -40,6 +42,14 @@ class Run:
     job: Job
     outcome: Outcome
     playback: Playback
+
+    @property
+    def authored(self) -> Authored:
+        authored = Authored()
+        for found in (json.loads(note["text"]) for note in self.outcome["notes"] if note["kind"] == "authored"):
+            for name, values in found.items():
+                getattr(authored, name).extend(values)
+        return authored
 
 
 class Runner:

@@ -13,12 +13,17 @@ from socketserver import ThreadingTCPServer
 from typing import TYPE_CHECKING, Any
 
 from lessonkit.core.problem import missing_extra
-from lessonkit.standin.playback import Playback, Unscripted
+from lessonkit.standin.faults import Unscripted
+from lessonkit.standin.playback import Playback
 from lessonkit.standin.protocol import Response, error_response
 
 if TYPE_CHECKING:
     from lessonkit.standin.api import StandIn
     from lessonkit.standin.script import Reply
+
+
+# If nothing else happens for this long, what a request waits for isn't coming.
+_PATIENCE_SECONDS = 10
 
 
 class Exchange:
@@ -37,12 +42,18 @@ class Exchange:
 
     def handle(self, *request: Any) -> Response:
         with self.changed:
+            if not find_spec("anthropic"):
+                fault = Unscripted("the API was called", missing_extra("sdks", "The stand-in"))
+                self.playback.faults.append(fault)
+                return error_response(fault.fix)
+            waits = self._stand_in.must_wait(*request)
+            # That it has come may be what another request waits for.
             self.changed.notify_all()
-            if find_spec("anthropic"):
-                return self._stand_in.handle(*request)
-            fault = Unscripted("the API was called", missing_extra("sdks", "The stand-in"))
-            self.playback.faults.append(fault)
-            return error_response(fault.fix)
+            while waits and not self.over and self.changed.wait(_PATIENCE_SECONDS):
+                waits = self._stand_in.must_wait(*request)
+            response = self._stand_in.handle(*request)
+            self.changed.notify_all()
+            return response
 
     def follow(self, response: Response) -> Iterator[bytes]:
         chunks = iter(response.chunks)
@@ -96,10 +107,13 @@ class _Handler(BaseHTTPRequestHandler):
 
     def answer(self) -> None:
         body = self.rfile.read(int(self.headers.get("content-length", 0)))
-        response = self.exchange.handle(self.command, self.path, self.headers.items(), body)
+        response = self.exchange.handle(self.command, self.path, list(self.headers.items()), body)
         self.send_response(response.status)
         for header in response.headers.items():
             self.send_header(*header)
+        if response.cut:
+            # Only a length that is never reached tells a client that the stream didn't just end.
+            self.send_header("content-length", str(1 << 30))
         self.end_headers()
         self.wfile.writelines(self.exchange.follow(response))
 
