@@ -27,6 +27,7 @@ jobs:
             const { dependencies, devDependencies } = require("./package.json");
             Object.keys({ ...dependencies, ...devDependencies }).map((name) => name + "@latest").join(" ")')
       - run: git diff requirements package.json
+      - run: scripts/setup && python scripts/devtools/unknown_models.py
       - run: .ci/run
         env:
           LESSONKIT_CHROMIUM: google-chrome
