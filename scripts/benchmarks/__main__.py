@@ -3,10 +3,11 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, commands, pages, snippets
+from benchmarks import builds, commands, pages, snippets, steadiness
 
 BENCHMARKS = {
     "snippets": snippets.run,
+    "steadiness": steadiness.run,
     "page": pages.page_load,
     "playground": pages.playground,
     "builds": builds.cold_builds,
