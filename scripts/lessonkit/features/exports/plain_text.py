@@ -24,7 +24,12 @@ def write_plain_text(pages: Iterable[PlainPage], name: str, summary: str, folder
         lines.append(f"- [{_as_text(page.title)}]({url}{quote(page.key)}){f': {description}' if description else ''}")
     for path, text in (files | {"llms.txt": "\n".join([*lines, ""])}).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(text.encode())
+        (folder / path).write_bytes(_encoded(text))
+
+
+def _encoded(text: str) -> bytes:
+    """Where the host names no charset, only a byte order mark tells a browser that plain text is UTF-8."""
+    return text.encode("ascii" if text.isascii() else "utf-8-sig")
 
 
 def _as_text(text: str) -> str:
