@@ -23,6 +23,18 @@ class QuietHandler(BaseHTTPRequestHandler):
         with suppress(ConnectionError):
             super().handle()
 
+    def send_file(self, status: int, kind: str | None, body: bytes) -> None:
+        kind = kind or "application/octet-stream"
+        self.send_response(status)
+        self.send_header("content-type", kind)
+        compressible = kind.startswith("text/") or kind.partition(";")[0].endswith(("javascript", "json", "xml"))
+        if compressible and "gzip" in self.headers.get("accept-encoding", ""):
+            body = _gzipped(body, 6)
+            self.send_header("content-encoding", "gzip")
+        self.send_header("content-length", str(len(body)))
+        self.end_headers()
+        self.wfile.write(body)
+
 
 @contextmanager
 def serving(handler: type[BaseHTTPRequestHandler]) -> Iterator[str]:
@@ -47,15 +59,7 @@ def hosting(folder: Path, mount: str = "/") -> Iterator[str]:
             file = folder / path.removeprefix(mount) / ("index.html" if path.endswith("/") else "")
             found = path.startswith(mount) and ".." not in file.parts and file.is_file()
             file = file if found else folder / "404.html"
-            kind, body = mimetypes.guess_type(file)[0] or "application/octet-stream", file.read_bytes()
-            self.send_response(200 if found else 404)
-            self.send_header("content-type", kind)
-            if kind.startswith("text/") or kind.endswith(("javascript", "json", "xml")):
-                body = _gzipped(body, 6)
-                self.send_header("content-encoding", "gzip")
-            self.send_header("content-length", str(len(body)))
-            self.end_headers()
-            self.wfile.write(body)
+            self.send_file(200 if found else 404, mimetypes.guess_type(file)[0], file.read_bytes())
 
     with serving(Handler) as origin:
         yield origin + mount

@@ -26,14 +26,15 @@ jobs:
           SOURCE: ${{ vars.LESSONKIT_SOURCE }}
       - if: github.event_name == 'push'
         id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: lessonkit check --format github && mkdocs build --strict
         env:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - if: github.event_name == 'push'
-        uses: actions/upload-pages-artifact@v4
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
+          include-hidden-files: true
 
   deploy:
     if: github.event_name == 'push'
@@ -48,4 +49,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
