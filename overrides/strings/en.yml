@@ -1,11 +1,8 @@
-nav.menu: Menu
 nav.home: Home
-nav.contents: On this page
 nav.manual: Manual
-nav.language: Language
-nav.scheme: Switch between light and dark
-nav.previous: Previous
-nav.next: Next
+nav.light: Switch to light
+nav.dark: Switch to dark
+nav.system: Follow the system’s colours
 nav.markdown: This page as Markdown
 
 lesson.number: Lesson {number}
@@ -25,13 +22,12 @@ missing.home: Go to the home page
 
 search.label: Search
 search.close: Close
+search.loading: Loading…
 search.found: "Results: {count}"
 search.none: Nothing found.
 search.failed: Search could not load. Check your connection and type again.
 
 code.copy: Copy
-code.copied: Copied
-code.selected: Selected
 code.output: Output
 code.scripted: The SDK is real; the model's replies are scripted.
 

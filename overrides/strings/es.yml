@@ -1,11 +1,8 @@
-nav.menu: Menú
 nav.home: Inicio
-nav.contents: En esta página
 nav.manual: Manual
-nav.language: Idioma
-nav.scheme: Cambiar entre claro y oscuro
-nav.previous: Anterior
-nav.next: Siguiente
+nav.light: Cambiar al tema claro
+nav.dark: Cambiar al tema oscuro
+nav.system: Seguir el tema del sistema
 nav.markdown: Esta página en Markdown
 
 lesson.number: Lección {number}
@@ -25,13 +22,12 @@ missing.home: Ir al inicio
 
 search.label: Buscar
 search.close: Cerrar
+search.loading: Cargando…
 search.found: "Resultados: {count}"
 search.none: No se encontró nada.
 search.failed: La búsqueda no se cargó. Revisa tu conexión y vuelve a escribir.
 
 code.copy: Copiar
-code.copied: Copiado
-code.selected: Seleccionado
 code.output: Salida
 code.scripted: El SDK es real; las respuestas del modelo siguen un guion.
 

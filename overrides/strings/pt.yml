@@ -1,11 +1,8 @@
-nav.menu: Menu
 nav.home: Início
-nav.contents: Nesta página
 nav.manual: Manual
-nav.language: Idioma
-nav.scheme: Alternar entre claro e escuro
-nav.previous: Anterior
-nav.next: Próxima
+nav.light: Mudar para o tema claro
+nav.dark: Mudar para o tema escuro
+nav.system: Seguir o tema do sistema
 nav.markdown: Esta página em Markdown
 
 lesson.number: Lição {number}
@@ -25,13 +22,12 @@ missing.home: Ir para o início
 
 search.label: Buscar
 search.close: Fechar
+search.loading: Carregando…
 search.found: "Resultados: {count}"
 search.none: Nada encontrado.
 search.failed: A busca não carregou. Confira a conexão e digite de novo.
 
 code.copy: Copiar
-code.copied: Copiado
-code.selected: Selecionado
 code.output: Saída
 code.scripted: O SDK é real; as respostas do modelo são roteirizadas.
 
