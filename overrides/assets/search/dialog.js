@@ -1,80 +1,112 @@
 // The search dialog. This module and the index load when a reader first opens it.
 import { make, page, root, say } from "../page.js";
 
-const MAX_PAGES = 10;
-const MAX_SECTIONS = 8;
 const input = make("input", {
   type: "search",
   autocomplete: "off",
-  ariaLabel: say("search.label"),
+  "aria-label": say("search.label"),
   placeholder: say("search.label"),
   oninput: update,
 });
 const status = make("p", { role: "status" });
-const list = make("ul", { onclick: () => dialog.close() });
+const loading = make("p", { className: "loading", "aria-live": "polite" });
+const list = make("ul");
 const close = make("button", { type: "button", onclick: () => dialog.close() }, say("search.close"));
 const form = make("form", { role: "search", onsubmit }, input, close);
 const dialog = make(
   "dialog",
-  { id: "search", className: "md-typeset", ariaLabel: say("search.label"), closedBy: "any", onkeydown },
+  { id: "search", className: "md-typeset", "aria-label": say("search.label"), closedBy: "any", onkeydown },
   form,
-  status,
+  make("div", { className: "messages" }, status, loading),
   list,
 );
 document.body.append(dialog);
 
-let index;
-let attempts = 0;
+let worker;
+let searching = false;
 
 export function openSearch() {
   if (!dialog.open) dialog.showModal();
   input.select();
-  load().catch(() => {});
+  update();
 }
 
-function load() {
-  // A browser remembers a failed import, so another try needs another address.
-  index ??= import(new URL(`${page.prefix}pagefind/pagefind.js${attempts++ ? `?${attempts}` : ""}`, root).href).catch(
-    (error) => {
-      index = undefined;
-      throw error;
-    },
-  );
-  return index;
+// A request that was cut off may never end, so start again.
+addEventListener("online", () => {
+  if (!dialog.open || (worker && !searching)) return;
+  stop();
+  update();
+});
+
+function update() {
+  status.textContent = "";
+  loading.textContent = input.value.trim() ? say("search.loading") : "";
+  // One search at a time. The latest query is asked for when this one ends.
+  if (searching) return;
+  searching = true;
+  worker ??= start();
+  const address = new URL(`${page.prefix}pagefind/pagefind.js`, root).href;
+  worker.postMessage({ address, language: document.documentElement.lang, query: input.value });
 }
 
-async function update() {
-  const query = input.value;
-  let items = [];
-  let message = "";
-  try {
-    if (query.trim()) {
-      const { results } = await (await load()).search(query);
-      items = (await Promise.all(results.slice(0, MAX_PAGES).map((result) => result.data()))).flatMap(itemsOf);
-      message = items.length ? say("search.found", { count: items.length }) : say("search.none");
-    }
-  } catch {
-    message = say("search.failed");
-  }
-  if (query !== input.value) return;
-  list.replaceChildren(...items);
+function start() {
+  const started = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  started.onerror = fail;
+  started.onmessage = ({ data: { failed, query, results } }) => {
+    if (failed) return fail();
+    searching = false;
+    if (query !== input.value) return update();
+    const message = results.length ? say("search.found", { count: results.length }) : say("search.none");
+    show(results, query.trim() ? message : "");
+  };
+  return started;
+}
+
+function stop() {
+  worker?.terminate();
+  worker = undefined;
+  searching = false;
+}
+
+function fail() {
+  stop();
+  show([], say("search.failed"));
+}
+
+function show(results, message) {
+  list.replaceChildren(...results.map(itemOf));
+  loading.textContent = "";
   status.textContent = message;
 }
 
-function itemsOf({ meta, sub_results: sections }) {
-  const best = sections.toSorted((a, b) => b.locations.length - a.locations.length).slice(0, MAX_SECTIONS);
-  return best.map(({ anchor, title, excerpt }) => {
-    const href = new URL(meta.address + (anchor ? `#${anchor.id}` : ""), root);
-    // Pagefind marks matches with <mark>. Everything else in an excerpt is shown as text.
-    const text = (part) => part.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
-    const words = excerpt.split(/<\/?mark>/).map((part, at) => (at % 2 ? make("mark", {}, text(part)) : text(part)));
-    return make("li", {}, make("a", { href }, make("small", {}, meta.title), make("b", {}, title), ...words));
-  });
+function itemOf({ page: pageTitle, address, id, title, terms, excerpt }) {
+  const href = new URL(address, root);
+  href.hash = id;
+  for (const term of terms) href.searchParams.append("mark", term.join("|"));
+  const words = excerpt.map((part, at) => (at % 2 ? make("mark", {}, part) : part));
+  const link = make("a", { href, onclick: pick }, make("small", {}, pageTitle), make("b", {}, title), ...words);
+  return make("li", {}, link);
+}
+
+// A match in this page is shown without loading it again, which would lose the reader's edits to its code.
+async function pick(event) {
+  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  dialog.close();
+  const { href, pathname } = event.currentTarget;
+  if (pathname !== location.pathname) return;
+  event.preventDefault();
+  const code = await import("./mark.js").catch(() => location.assign(href));
+  if (!code) return;
+  // Unlike pushState, this also takes the keyboard's place to the section.
+  location.hash = new URL(href).hash;
+  history.replaceState(history.state, "", href);
+  // After hashchange, whose listeners scroll to the heading.
+  setTimeout(() => requestAnimationFrame(code.markMatches));
 }
 
 function onsubmit(event) {
   event.preventDefault();
-  list.querySelector("a")?.click();
+  if (!searching) list.querySelector("a")?.click();
 }
 
 function onkeydown(event) {

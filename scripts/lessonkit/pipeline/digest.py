@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from selectolax.lexbor import LexborHTMLParser
 
+from lessonkit.features.search.text import searchable_html
 from lessonkit.page.page import Page
 
 _WORDS_PER_MINUTE = 180
@@ -24,14 +25,13 @@ def digest_of(page: Page, markdown: str) -> Digest:
     tree = LexborHTMLParser(page.html)
     for node in tree.css("[data-pagefind-ignore], .headerlink, .question, .output .label, .snippet-note")[::-1]:
         node.decompose()
-    # Colours split a line of code into many elements, which would only slow the indexer.
     for node in tree.css("pre"):
-        node.replace_with(f" {node.text()} ")
+        node.insert_after(" ")
     assert tree.body
     return Digest(
         minutes=math.ceil(len(tree.body.text().split()) / _WORDS_PER_MINUTE),
         objectives=page.objectives,
         questions=[(question.id, question.key, question.objective) for question in page.questions],
-        searchable=tree.body.html or "",
+        searchable=searchable_html(page.html),
         markdown=markdown.strip("\n") + "\n",
     )

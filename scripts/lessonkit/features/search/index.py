@@ -19,6 +19,7 @@ class SearchIndexes:
 
     def start(self, pages: Iterable[tuple[str, str, str]], language: str, output: Path) -> None:
         """Index pages, each given as its title, its address and its HTML."""
+        language = language.replace("_", "-")
         folder = tempfile.TemporaryDirectory(prefix="lessonkit-")
         for number, (title, address, body) in enumerate(pages):
             meta = {"title": title, "address": address}
@@ -42,9 +43,10 @@ class SearchIndexes:
                 printed = process.communicate()[0]
                 if process.returncode:
                     raise UsageError(f"Pagefind could not index the site: {printed}")
-                # We have our own search dialog.
-                for unused in [*output.glob("pagefind-*ui.*"), *output.glob("pagefind-highlight.js")]:
-                    unused.unlink()
+                # We have our own dialog, worker and marks.
+                for pattern in ("pagefind-*ui.*", "pagefind-highlight.js", "pagefind-worker.js"):
+                    for unused in output.glob(pattern):
+                        unused.unlink()
         finally:
             self.abandon()
 
