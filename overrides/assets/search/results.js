@@ -79,9 +79,17 @@ async function withForms(spellings, words) {
   const word = fold(piecesOf(text)[0]);
   // One that starts with what was typed matches already.
   const others = [...new Set(words.map((each) => each.toLowerCase()))].filter(
-    (each) => fold(each)[0] === word[0] && !fold(each).startsWith(word) && !spellings.includes(fold(each)),
+    (each) => couldShareStem(word, fold(each)) && !fold(each).startsWith(word) && !spellings.includes(fold(each)),
   );
   return others.length ? [...spellings, ...(await formsOf(text, others))] : spellings;
+}
+
+function couldShareStem(one, other) {
+  // Arabic also inflects at the start of a word.
+  if (/\p{Script=Arabic}/u.test(one)) return true;
+  // Pagefind drops the vowel signs of Indian scripts, and would take different words for one.
+  const same = /\p{M}/u.test(one + other) ? Math.max(2, Math.min(one.length, other.length) - 1) : 1;
+  return one.slice(0, same) === other.slice(0, same);
 }
 
 // Plain and matching pieces of text, in turn.
