@@ -60,6 +60,9 @@ def small(browser, tmp_path_factory):
     """The address of a small course in many languages."""
     course = Site.course(tmp_path_factory.mktemp("search") / "course")
     course.write("docs/fundo.pt.md", NESTED)
+    for number in range(25):
+        course.write(f"docs/p{number}.pt.md", "# P\n\nVerde, verde e então pera, pera.\n")
+    course.write("docs/rara.pt.md", f"# R\n\n{FILLER}Pera verde.\n")
     for language, (sentence, _, _) in LANGUAGES.items():
         course.lessonkit("new", "language", language)
         entry = f"        - {{locale: {language}, name: {language}}}\n"
@@ -265,3 +268,15 @@ def test_says_when_it_is_loading_and_starts_again_on_reconnecting(visit, small):
     page.context.set_offline(False)
     expect(page.locator("#search li")).to_have_count(1)
     expect(page.locator("#search .loading")).to_be_empty()
+
+
+def test_a_phrase_is_found_behind_many_pages_that_only_have_its_words(visit, small):
+    assert search(visit(small, PHONE), '"pera verde"') == [f"{small}rara/#r"]
+
+
+def test_enter_waits_for_the_results(visit, small):
+    page = visit(small, PHONE)
+    page.click("#search-button")
+    page.fill("#search input", "marmelada")
+    page.keyboard.press("Enter")
+    expect_on_screen(page, ".found", "Marmelada")

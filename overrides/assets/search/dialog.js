@@ -24,6 +24,8 @@ document.body.append(dialog);
 
 let worker;
 let searching = false;
+// The query on which Enter was pressed before its results came.
+let submitted;
 
 export function openSearch() {
   if (!dialog.open) dialog.showModal();
@@ -58,6 +60,8 @@ function start() {
     if (query !== input.value) return update();
     const message = results.length ? say("search.found", { count: results.length }) : say("search.none");
     show(results, query.trim() ? message : "");
+    if (submitted === query && dialog.open) list.querySelector("a")?.click();
+    submitted = undefined;
   };
   return started;
 }
@@ -69,6 +73,7 @@ function stop() {
 }
 
 function fail() {
+  submitted = undefined;
   stop();
   show([], say("search.failed"));
 }
@@ -106,7 +111,8 @@ async function pick(event) {
 
 function onsubmit(event) {
   event.preventDefault();
-  if (!searching) list.querySelector("a")?.click();
+  if (searching) submitted = input.value;
+  else list.querySelector("a")?.click();
 }
 
 function onkeydown(event) {

@@ -27,13 +27,21 @@ async function pagesWithWord(word) {
   return new Map(results.filter(({ words }) => words.length).map((result) => [result.id, result]));
 }
 
-// Those of the candidates that have the word's stem. Pagefind keeps stems to itself, but an exact search goes by them.
+// Pagefind keeps stems to itself, but an exact search goes by them.
+async function places(word) {
+  const { results } = await pagefind.search(`"${word}"`);
+  return results
+    .map(({ id, words }) => `${id}:${words}`)
+    .sort()
+    .join();
+}
+
+// Whether each word of a text is somewhere in the site, in some form.
+export const isIndexed = async (text) =>
+  (await Promise.all(piecesOf(text).map((word) => isUnspaced(word) || places(word)))).every(Boolean);
+
+// Those of the candidates that have the word's stem.
 export async function formsOf(word, candidates) {
-  const places = async (each) =>
-    (await pagefind.search(`"${each}"`)).results
-      .map(({ id, words }) => `${id}:${words}`)
-      .sort()
-      .join();
   const own = await places(word);
   const theirs = own ? await Promise.all(candidates.map(places)) : [];
   return candidates.filter((_, at) => theirs[at] === own);

@@ -1,8 +1,9 @@
 // From a query to the sections that really match it, each with an excerpt.
-import { formsOf, pagesWith, read } from "./index.js";
+import { formsOf, isIndexed, pagesWith, read } from "./index.js";
 import { bestOf, fold, isUnspaced, matchesIn, piecesOf, termsAmong } from "./words.js";
 
 const MAX_PAGES = 10;
+const MAX_READ = 200;
 const MAX_SECTIONS = 8;
 const MAX_TERMS = 12;
 const [BEFORE, AFTER] = [50, 130];
@@ -18,13 +19,15 @@ export async function resultsFor(query, language) {
   const score = (id) => found.reduce((sum, pages) => sum + pages.get(id).score, 0);
   const ids = [...found[0].keys()].filter((id) => found.every((pages) => pages.has(id)));
   ids.sort((a, b) => score(b) - score(a));
+  ids.splice(MAX_READ);
 
+  const known = await Promise.all(terms.map((spellings) => Promise.all(spellings.map(isIndexed))));
   const pages = [];
   while (ids.length && pages.length < MAX_PAGES) {
     const batch = ids.splice(0, MAX_PAGES).map((id) => found.map((each) => each.get(id)));
     const real = (await Promise.all(batch.map((hits) => resultsIn(hits, terms)))).filter((each) => each.length);
-    // The rest rank lower still, and a word that is nowhere must not download the whole site.
-    if (!real.length) break;
+    // A word that is nowhere must not download the whole site.
+    if (!real.length && !known.every((each) => each.includes(true))) break;
     pages.push(...real);
   }
   return pages.slice(0, MAX_PAGES).flat();
