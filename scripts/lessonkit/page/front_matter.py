@@ -1,13 +1,17 @@
 """A page's front matter."""
 
+from difflib import get_close_matches
 from typing import Any
 
-from pydantic import PositiveInt, ValidationInfo, field_validator
+from pydantic import PositiveInt, ValidationInfo, field_validator, model_validator
 
 from lessonkit.core.problem import InputError, Place, Problem
 from lessonkit.core.schema import Strict
 from lessonkit.core.yaml_text import YamlText
 from lessonkit.page.reading import front_matter_of
+
+# Two letters swapped in five.
+_NEARLY = 0.8
 
 
 class FrontMatter(Strict):
@@ -21,9 +25,26 @@ class FrontMatter(Strict):
     order: int | None = None
     """The place of a page that is not a lesson among its neighbours."""
     template: str | None = None
-    tags: list[str] | None = None
-    extra: Any = None
-    """For a site's own templates."""
+    hide: list[str] | None = None
+    """Material's, whose templates stop at a number."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_others_keys(cls, value: Any) -> Any:
+        """Material, plugins and templates have keys too. One that is nearly ours stays, to be reported."""
+        if not isinstance(value, dict):
+            return value
+        ours = cls.model_fields.keys() - {"hide"}
+        return {
+            key: item
+            for key, item in value.items()
+            if key == "hide" or get_close_matches(str(key).lower(), ours, cutoff=_NEARLY)
+        }
+
+    @field_validator("hide", mode="before")
+    @classmethod
+    def _one_or_several(cls, value: Any) -> Any:
+        return [value] if isinstance(value, str) else value
 
     @field_validator("lessons")
     @classmethod
