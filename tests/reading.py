@@ -29,3 +29,12 @@ def answer(page, question_id, right=True):
         choice.check()
     question.get_by_role("button").click()
     return question
+
+
+def listen(page, trouble, origin):
+    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
+    # Leaving a page cancels what it is still fetching, such as its icon.
+    page.on("requestfailed", lambda request: request.failure == "net::ERR_ABORTED" or trouble.append(request.url))
+    page.on(
+        "response", lambda response: (response.ok and response.url.startswith(origin)) or trouble.append(response.url)
+    )

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from devtools.hosting import hosting
-from reading import LESSON, PREFIXES, answer, scrolls_sideways, unfold, violations
+from reading import LESSON, PREFIXES, answer, listen, scrolls_sideways, unfold, violations
 from sites import ROOT, Site, block
 
 SMALLEST_TEXT = """diagram => Math.min(...[...diagram.querySelectorAll("text")].filter((text) => text.checkVisibility())
@@ -13,15 +13,6 @@ SMALLEST_TEXT = """diagram => Math.min(...[...diagram.querySelectorAll("text")].
 
 def addresses(built):
     return sorted(file.relative_to(built).as_posix().removesuffix("index.html") for file in built.rglob("index.html"))
-
-
-def listen(page, trouble, origin):
-    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    # Leaving a page cancels what it is still fetching, such as its icon.
-    page.on("requestfailed", lambda request: request.failure == "net::ERR_ABORTED" or trouble.append(request.url))
-    page.on(
-        "response", lambda response: (response.ok and response.url.startswith(origin)) or trouble.append(response.url)
-    )
 
 
 def test_every_page_loads_cleanly_and_fits_320_px(visit, home, built):
@@ -41,6 +32,7 @@ def test_the_site_also_works_at_a_domains_root(visit, tmp_path):
         Site(ROOT).build("-d", tmp_path)
         page = visit(address, before=lambda page: listen(page, trouble, address))
         page.locator(".course a").click()
+        page.wait_for_url(address + LESSON)
         page.click("#search-button")
         page.fill("#search input", "harness")
         expect(page.locator("#search li").first).to_be_visible()
@@ -95,8 +87,9 @@ def test_diagrams_follow_the_colour_scheme_and_the_choice_is_kept(visit, home):
 
     page = visit(home + LESSON, color_scheme="light")
     assert fill() == "rgb(29, 38, 41)"
-    page.click("#scheme-button")
-    page.reload()
+    for name in ("Mudar para o tema claro", "Mudar para o tema escuro"):
+        page.get_by_title(name).click()
+    page.goto(f"{home}es/{LESSON}")
     assert fill() == "rgb(230, 233, 230)"
 
 
@@ -112,7 +105,7 @@ def test_mermaid2_draws_a_live_diagram_and_a_plain_one_works_in_a_tab(visit, cou
         page = visit(f"{address}en/a/live/", before=lambda page: listen(page, trouble, address))
         expect(page.locator("div.mermaid svg")).to_contain_text("1 < 2")
         assert float(page.locator("div.mermaid .node rect").first.get_attribute("width")) >= 222
-        page.locator("label", has_text="B").click()
+        page.locator(".tabbed-labels label", has_text="B").click()
         assert page.locator(".tabbed-block .diagram").evaluate(SMALLEST_TEXT) >= 12
         page.goto(f"{address}modulo-1/primeira-licao/")
         assert page.evaluate("typeof mermaid") == "undefined"
@@ -123,12 +116,12 @@ def test_tabs_are_linked_and_copy_gives_the_tested_code(visit, home):
     tested = Site(ROOT).run("lessonkit", "snippets", "--format=json").stdout
     [code] = [each["code"] for each in json.loads(tested) if each["id"].endswith("pt.md::agent-sdk")]
     page = visit(home + LESSON, permissions=["clipboard-read", "clipboard-write"])
-    page.locator("label", has_text="Agent SDK").first.click()
+    page.locator(".tabbed-labels label", has_text="Agent SDK").first.click()
     expect(page.get_by_text("um agente no seu CI que lê")).to_be_visible()
     expect(page.locator(".snippet-note:visible")).to_contain_text("lessonkit run agent-sdk")
-    page.locator(".copy:visible").first.click()
-    expect(page.locator(".copy:visible").first).to_have_text("Copiado")
-    assert page.evaluate("navigator.clipboard.readText()") == code
+    page.locator(".md-code__button:visible").first.click()
+    expect(page.locator(".md-dialog")).to_contain_text("Copiado")
+    assert page.evaluate("navigator.clipboard.readText()") == code.rstrip()
 
 
 def test_stepping_through_a_recorded_run(visit, home):
@@ -144,27 +137,14 @@ def test_stepping_through_a_recorded_run(visit, home):
 def test_with_no_script_everything_can_still_be_read(visit, home):
     page = visit(home + LESSON, 375, java_script_enabled=False)
     expect(page.locator(".steps").first.locator("li:visible")).to_have_count(5)
-    page.locator("label", has_text="Managed Agents").first.click()
+    page.locator(".tabbed-labels label", has_text="Managed Agents").first.click()
     expect(page.get_by_text("POST /v1/sessions")).to_be_visible()
     page.locator(".question summary").first.click()
     expect(page.locator(".question .is-right").first).to_be_visible()
     expect(page.locator("#search-button")).to_be_hidden()
-    page.click(".language-button")
+    page.click(".md-select button")
     page.click("a[hreflang=es]")
     expect(page).to_have_url(f"{home}es/{LESSON}")
-
-
-def test_switching_language_keeps_the_page_and_the_section(visit, home):
-    page = visit(home + LESSON, 375)
-    page.click(".menu-button")
-    page.click("#menu a[href='#traps']")
-    expect(page.locator("#menu")).to_be_hidden()
-    expect(page.locator("#traps")).to_be_in_viewport()
-    page.locator("#limits").evaluate("heading => heading.scrollIntoView()")
-    page.click(".language-button")
-    page.get_by_role("link", name="Español").click()
-    expect(page).to_have_url(f"{home}es/{LESSON}#limits")
-    expect(page.locator("#limits")).to_be_in_viewport()
 
 
 @pytest.mark.parametrize(

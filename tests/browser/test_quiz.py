@@ -151,6 +151,6 @@ def test_a_damaged_value_costs_only_its_own_question(visit, home):
 )
 def test_blocked_or_full_storage(visit, home, sabotage):
     page = visit(f"{home}en/practice/", before=lambda page: page.add_init_script(sabotage))
-    page.click("#scheme-button")
+    page.get_by_title("Switch to light").click()
     expect(answer(page, "silent-limit").get_by_role("status")).to_have_text(re.compile("You got it.*could not save"))
     expect(scores(page).last).to_have_text("1/3")

@@ -12,14 +12,11 @@ export function panelOf(snippet) {
 }
 
 function makePanel(snippet) {
-  const [pre, results, runButton, editButton, status] = [
-    "pre:has(code)",
-    ".results",
-    ".run",
-    ".edit",
-    "[role=status]",
-  ].map((part) => snippet.querySelector(part));
-  const original = pre.textContent;
+  const pre = snippet.querySelector("pre > code").parentElement;
+  const [results, runButton, editButton, status] = [".results", ".run", ".edit", "[role=status]"].map((part) =>
+    snippet.querySelector(part),
+  );
+  const original = snippet.dataset.code;
   const recorded = [...results.childNodes];
   const editor = make("textarea", {
     className: "editor",
@@ -32,8 +29,10 @@ function makePanel(snippet) {
   const stopButton = button("run.stop", () => end(say("run.stopped"), { discard: true }));
   const restoreButton = button("run.restore", restore);
   const progress = make("progress", { ariaLabel: say("run.loading") });
-  stopButton.hidden = restoreButton.hidden = progress.hidden = true;
-  status.before(stopButton, restoreButton, progress);
+  // Material's script copies the text in this attribute.
+  const copyButton = button("code.copy", () => (copyButton.dataset.clipboardText = editor.value), "copy-edit");
+  stopButton.hidden = restoreButton.hidden = copyButton.hidden = progress.hidden = true;
+  status.before(stopButton, restoreButton, copyButton, progress);
   editor.onkeydown = ({ key, ctrlKey, metaKey }) => {
     if (key === "Enter" && (ctrlKey || metaKey)) run();
   };
@@ -43,7 +42,7 @@ function makePanel(snippet) {
     Object.assign(editor, { value: original, rows: Math.min(30, original.split("\n").length) });
     pre.replaceWith(editor);
     editButton.hidden = true;
-    restoreButton.hidden = false;
+    restoreButton.hidden = copyButton.hidden = false;
     editor.setSelectionRange(0, 0);
     editor.focus();
   }
@@ -54,7 +53,7 @@ function makePanel(snippet) {
     results.replaceChildren(...recorded);
     status.textContent = "";
     editButton.hidden = false;
-    restoreButton.hidden = true;
+    restoreButton.hidden = copyButton.hidden = true;
     runButton.focus();
   }
 

@@ -29,8 +29,9 @@ def test_navigation_comes_from_folders_and_front_matter(course):
         "Lesson",
         "2",
     ]
-    assert "Dois" in page(course, "modulo-1/a depois/").css(".neighbour")[1].text()
+    assert "Dois" in page(course, "modulo-1/a depois/").css_first(".md-footer__link--next").text()
     assert page(course, "modulo-1/a depois/").css_first("title").text().startswith("<b>Laços</b> & *ações*")
+    assert [address for address in ("", ADDRESS, "modulo-1/a depois/") if page(course, address).css("b")] == []
 
 
 @pytest.mark.parametrize("url", ["https://example.org/", "https://example.org/sub/path/"])
@@ -171,3 +172,48 @@ def test_under_serve_a_mistake_shows_in_the_page_and_the_terminal(course):
         wait_until(lambda: 'class="question"' in fetch(address + ADDRESS))
     assert f"{source}:{line}: the diagram can't be drawn" in course.read("serve.log")
     assert "has no right answer" in course.read("serve.log")
+
+
+def test_instant_navigation_is_refused_with_several_languages(course):
+    course.edit("mkdocs.yml", "theme:\n", "theme:\n  features: [navigation.instant]\n")
+    assert "'navigation.instant' can't work with the i18n plugin" in course.build(status=1)
+
+
+def test_a_font_is_loaded_only_if_the_site_names_one(course):
+    course.build()
+    assert "fonts.g" not in course.read("site/index.html")
+    course.edit("mkdocs.yml", "theme:\n", "theme:\n  font: {text: Roboto, code: Roboto Mono}\n")
+    course.build()
+    assert "family=Roboto" in course.read("site/es/index.html")
+
+
+def test_a_menu_stays_small_in_a_long_course(course):
+    for number in range(100):
+        course.write(f"docs/{'long/' if number % 2 else f'group-{number}/'}{number}.pt.md", f"# Page {number}\n")
+    course.build()
+    links = [link.text(strip=True) for link in page(course, "long/51/").css(".md-nav--primary a")]
+    assert {"Page 49", "Page 53", "Group 98", "Módulo 1"} <= set(links)
+    assert len(links) < 70
+
+
+def test_a_menu_that_a_plugin_arranged_is_kept(course):
+    course.write("hook.py", "def on_nav(nav, **_):\n    nav.items.reverse()\n")
+    course.append("mkdocs.yml", "hooks: [hook.py]\n")
+    course.build()
+    assert page(course, "").css(".md-nav--primary > ul > li")[-1].css("[href='.']")
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("Title: a", "Did you mean 'title'?"),
+        ("lesosn: 1", "Did you mean 'lesson'?"),
+        ("icon: material/no-such", "there is no icon 'material/no-such'"),
+        ("hide: 3", "hide"),
+    ],
+)
+def test_a_slip_in_front_matter_is_reported_at_its_line(course, line, message):
+    course.write("docs/a.pt.md", f"---\nsubtitle: b\n{line}\n---\n")
+    said = course.build(status=1)
+    assert "docs/a.pt.md:3: " in said
+    assert message in said

@@ -4,6 +4,7 @@ import inspect
 
 import pytest
 from mermaid2.plugin import MarkdownMermaidPlugin
+from mkdocs.config.base import Config
 from mkdocs.structure import pages
 from mkdocs.structure.pages import Page
 from mkdocs.utils.yaml import RelativeDirPlaceholder, _DirPlaceholder
@@ -19,8 +20,10 @@ from lessonkit.hosts.mkdocs import internals
         (Page.render, "self._title_from_render ="),
         (_DirPlaceholder.__init__, "self.suffix ="),
         (pages, "log = logging.getLogger(__name__)"),
+        (Config.load_dict, "self.__user_configs.append(patch)"),
         (I18n.on_files, "event_priority(-100)"),
         (I18n.reconfigure_files_alternates, ".alternates[build_lang] ="),
+        (I18n.reconfigure_page_context, "config.extra.alternate = "),
         (I18n.on_post_build, "utils.clean_directory = lambda"),
     ],
 )

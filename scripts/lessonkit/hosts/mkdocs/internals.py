@@ -12,7 +12,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.yaml import RelativeDirPlaceholder, _DirPlaceholder
 
 # static-i18n handles each event at priority -100.
-AFTER_I18N = -101
+BEFORE_I18N, AFTER_I18N = -99, -101
 PAGE_LOG = logging.getLogger(Page.__module__)
 
 _clean_directory = mkdocs.utils.clean_directory
@@ -55,6 +55,11 @@ def alternates(file: File) -> dict[str, File]:
     return getattr(file, "alternates", {})
 
 
+def language_menu(config: MkDocsConfig) -> list[dict[str, str]]:
+    """static-i18n puts each page's own in an attribute, which templates prefer to the setting."""
+    return getattr(config.extra, "alternate", [])
+
+
 def point_mermaid2_at(plugin: Any, address: str) -> None:
     """mermaid2 only accepts a library under docs/, where a build must not write."""
     plugin._javascript = address
@@ -64,3 +69,9 @@ def clean_site(site_dir: str) -> None:
     """static-i18n turns MkDocs's cleaning off while it builds, and leaves it off after an error."""
     mkdocs.utils.clean_directory = _clean_directory
     _clean_directory(site_dir)
+
+
+def theme_keys_given(config: MkDocsConfig) -> set[str]:
+    """Those that mkdocs.yml gives a value. A loaded theme has merged them with its own defaults."""
+    themes = (patch.get("theme") for patch in vars(config)["_Config__user_configs"])
+    return {key for theme in themes if isinstance(theme, dict) for key, value in theme.items() if value is not None}

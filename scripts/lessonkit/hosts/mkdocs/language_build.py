@@ -2,20 +2,25 @@
 
 import re
 from collections.abc import Iterable
+from html import unescape
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from markupsafe import escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 
 from lessonkit.features.exports.plain_text import PlainPage, write_plain_text
 from lessonkit.features.search.index import SearchIndexes
 from lessonkit.features.snippets.replies import RECORDING_SUFFIX, REPLIES_FOLDER, script_names
 from lessonkit.features.translations.stamps import SUFFIX as STAMPS_SUFFIX
+from lessonkit.hosts.mkdocs import material
 from lessonkit.hosts.mkdocs.conversions import Conversions, Converted, LessonPage
-from lessonkit.hosts.mkdocs.internals import alternates
+from lessonkit.hosts.mkdocs.internals import alternates, language_menu
+from lessonkit.hosts.mkdocs.navigation import navigation_for
 from lessonkit.hosts.mkdocs.outline import Outline
 from lessonkit.hosts.mkdocs.settings import Settings, course_of
 from lessonkit.pipeline.cache import Cache
@@ -51,19 +56,60 @@ class LanguageBuild:
         self.conversions = Conversions(config, self.course, self.language, cache)
         self._manuals: list[File] = []
         self.pages: list[LessonPage] = []
+        self.has_search = settings.search and not material.has_own_search(config)
+        self.has_own_navigation = False
+        self._has_our_palette = material.use_our_palette(config, self.strings.of(self.language))
 
-    def make_pages(self, files: Files) -> None:
+    def place_manuals(self, files: Files) -> None:
         """A single-language page is built in its own language alone. Links from the others lead there."""
         for file in files.documentation_pages():
             key = self.languages.split(file.src_uri)[0]
             only = self.languages.only_language(key)
-            if only and key.partition("/")[2] in ("index.md", "README.md"):
-                self._manuals.append(file)
             if only in self.languages.names and only != self.language:
+                if key.partition("/")[2] in ("index.md", "README.md"):
+                    self._manuals.append(file)
                 file.url = self.languages.prefix(only) + file.url.removeprefix(self.prefix)
                 file.inclusion = InclusionLevel.EXCLUDED
-            elif file.page is None:
-                self.pages.append(self.conversions.adopt(Page(None, file, self.config)))
+
+    def adopt_pages(self, files: Files) -> None:
+        """Those of another class are a plugin's, such as a blog's posts."""
+        for file in files.documentation_pages(inclusion=InclusionLevel.all):
+            if type(file.page) is not Page:
+                continue
+            if not file.inclusion.is_excluded():
+                self.pages.append(self.conversions.adopt(file.page))
+            elif self.has_own_navigation and self.languages.only_language(self.languages.split(file.src_uri)[0]):
+                # It is built in another language, and this one's menu needs its title.
+                file.page.read_source(self.config)
+        self.conversions.begin(files)
+
+    def prepare_for_templates(self) -> None:
+        """Material prints titles as they are, and ours are text."""
+        for page in self.pages:
+            page.title = escape(page.title)
+            if "title" in page.meta:
+                page.meta["title"] = escape(page.meta["title"])
+        self._outline = Outline(self.pages, self.languages, self.has_own_navigation)
+
+    def navigation(self, page: Page, given: Navigation) -> Navigation:
+        if self.has_own_navigation:
+            return given
+        strings, languages = self.strings.of(self.language), self.languages
+        manuals = (
+            Link(escape(f"{strings['nav.manual']} ({languages.names[languages.split(file.src_uri)[1]]})"), file.url)
+            for file in self._manuals
+        )
+        home: Page | Link | None = self._outline.home
+        # The site's name is already at the top of the menu.
+        if not home or home.title == escape(self.config.site_name):
+            home = Link(escape(strings["nav.home"]), self.prefix or "./")
+        return navigation_for(page, self._outline, home, manuals)
+
+    def point_language_menu(self, page: Page) -> None:
+        """static-i18n would point it at pages that aren't built, and from a home page at the host's root."""
+        addresses = {language: address for language, address, _ in self._versions(page.file)}
+        for option in language_menu(self.config):
+            option["link"] = addresses.get(option["lang"], option["link"])
 
     def index(self, indexes: SearchIndexes) -> None:
         own = (page for page in self.pages if not page.is_fallback)
@@ -75,7 +121,7 @@ class LanguageBuild:
         pages = (
             PlainPage(
                 page.converted.source.key,
-                str(page.title),
+                unescape(str(page.title)),
                 str(page.meta.get("description", "")),
                 page.rendered.digest.markdown,
             )
@@ -96,11 +142,11 @@ class LanguageBuild:
             "language": self.language,
             "languages": languages,
             "prefix": self.prefix,
-            "outline": Outline(self.pages, languages),
-            "manuals": [(file.url, languages.split(file.src_uri)[1]) for file in self._manuals],
+            "outline": self._outline,
             "versions_of": self._versions,
             "markdown_url": lambda page: quote(self.prefix + languages.split(page.file.src_uri)[0]),
-            "settings": self.settings,
+            "has_search": self.has_search,
+            "has_our_palette": self._has_our_palette,
             "download_sizes": download_sizes,
         }
 

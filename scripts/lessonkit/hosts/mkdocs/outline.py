@@ -1,14 +1,15 @@
-"""The course's navigation, from its folders and front matter."""
+"""The course's groups and their order, from its folders and front matter."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from markupsafe import escape
+from mkdocs.structure.pages import Page
+
 from lessonkit.core.languages import Languages
 from lessonkit.hosts.mkdocs.conversions import LessonPage
-
-_NEIGHBOURS = 15
 
 
 @dataclass
@@ -16,21 +17,20 @@ class Group:
     """The pages in one folder at the top of the docs."""
 
     title: str
+    position: int = 0
     pages: list[LessonPage] = field(default_factory=list)
-    _positions: dict[str, int] = field(default_factory=dict)
+    positions: dict[str, int] = field(default_factory=dict)
 
     def add(self, page: LessonPage) -> None:
-        self._positions[page.file.src_uri] = len(self.pages)
+        self.positions[page.file.src_uri] = len(self.pages)
         self.pages.append(page)
 
-    def around(self, page: LessonPage) -> list[LessonPage]:
-        """The pages to list in this page's menu. The home page lists them all."""
-        position = self._positions.get(page.file.src_uri, 0)
-        return self.pages[max(0, position - _NEIGHBOURS) : position + _NEIGHBOURS + 1]
+    def position_of(self, page: Page) -> int:
+        return self.positions.get(page.file.src_uri, 0)
 
 
 class Outline:
-    def __init__(self, pages: Iterable[LessonPage], languages: Languages) -> None:
+    def __init__(self, pages: Iterable[LessonPage], languages: Languages, has_own_navigation: bool) -> None:
         keyed = sorted(((languages.split(page.file.src_uri)[0], page) for page in pages), key=_position)
         self.pages = [page for _, page in keyed]
         self.home: LessonPage | None = None
@@ -39,7 +39,6 @@ class Outline:
         self.group_of: dict[str, Group] = {}
         groups: dict[str, Group] = {}
         for key, page in keyed:
-            page.previous_page = page.next_page = None
             folder, _, rest = key.partition("/")
             if _is_index(key):
                 self.home = page
@@ -47,15 +46,25 @@ class Outline:
                 self.loose.add(page)
             else:
                 title = page.title if _is_index(rest) else page.meta.get("domain")
-                group = groups.setdefault(folder, Group(str(title or folder.replace("-", " ").capitalize())))
+                # MkDocs's own section for the folder has the name that `nav_translations` gives it.
+                name = [*page.ancestors][-1].title if page.parent else folder.replace("-", " ").capitalize()
+                group = groups.setdefault(folder, Group(escape(title or name), len(groups)))
                 group.add(page)
                 self.group_of[page.file.src_uri] = group
 
-        self.course = [group for folder, group in groups.items() if not languages.only_language(f"{folder}/")]
-        manuals = [group.pages for folder, group in groups.items() if languages.only_language(f"{folder}/")]
-        for sequence in ([page for group in self.course for page in group.pages], *manuals):
-            for before, after in pairwise(sequence):
-                before.next_page, after.previous_page = after, before
+        self.groups = list(groups.values())
+        course = [group for folder, group in groups.items() if not languages.only_language(f"{folder}/")]
+        self.listed = [
+            group for group in course if not has_own_navigation or any("lesson" in page.meta for page in group.pages)
+        ]
+        """The groups on the home page."""
+        if not has_own_navigation:
+            for page in self.pages:
+                page.parent = page.previous_page = page.next_page = None
+            manuals = [group.pages for folder, group in groups.items() if languages.only_language(f"{folder}/")]
+            for sequence in ([page for group in course for page in group.pages], *manuals):
+                for before, after in pairwise(sequence):
+                    before.next_page, after.previous_page = after, before
 
 
 def _is_index(key: str) -> bool:

@@ -14,13 +14,16 @@ from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils.templates import TemplateContext
 
 from lessonkit.core.problem import InputError, Problem, UsageError, where_raised
 from lessonkit.core.vendored import MERMAID
 from lessonkit.features.search.index import SearchIndexes
-from lessonkit.hosts.mkdocs import internals, theme
+from lessonkit.hosts.mkdocs import internals, material, theme
 from lessonkit.hosts.mkdocs.conversions import FIRST, Converted, LessonPage
 from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_published
+from lessonkit.hosts.mkdocs.navigation import shape_of
 from lessonkit.hosts.mkdocs.settings import Settings, adapt_markdown
 from lessonkit.hosts.mkdocs.staging import Staging, ignore_stops, stop_cleanly
 from lessonkit.pipeline.cache import Cache
@@ -55,6 +58,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._site_dir: str | None = None
         self._server: LiveReloadServer | None = None
         self._docs = ""
+        self._first_navigation: list[object] = []
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:
@@ -68,7 +72,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     @event_priority(100)
     def on_config(self, config: MkDocsConfig) -> None:
-        theme.use_our_assets(config)
+        material.set_defaults(config)
+        material.refuse_instant_navigation(config)
         if not (self._builds or self.take_problem):
             self._staging = Staging(config)
         if mermaid2 := config.plugins.get("mermaid2"):
@@ -79,37 +84,61 @@ class LessonkitPlugin(BasePlugin[Settings]):
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if not self._builds:
             self._built, self._site_dir = [], config.site_dir
+        theme.hide_material(config)
         self._builds.append(LanguageBuild(config, self.config, self._caches))
 
+    @event_priority(FIRST)
+    def _add_material(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        theme.restore_material(files, config)
+
     def _choose_files(self, files: Files, /, *, config: MkDocsConfig) -> Files:
-        files = Files([file for file in files if is_published(file, self.config)])
-        theme.add_stylesheet(files, config)
-        return files
+        return Files([file for file in files if is_published(file, self.config)])
 
     @event_priority(internals.AFTER_I18N)
-    def _make_pages(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    def _place_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         theme.join_styles(files, config)
-        self._builds[-1].make_pages(files)
+        self._builds[-1].place_manuals(files)
 
-    on_files = CombinedEvent(_choose_files, _make_pages)
+    on_files = CombinedEvent(_add_material, _choose_files, _place_files)
+
+    @event_priority(FIRST)
+    def _note_navigation(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._first_navigation = shape_of(nav)
+
+    @event_priority(internals.BEFORE_I18N)
+    def _choose_navigation(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._builds[-1].has_own_navigation = config.nav is not None or shape_of(nav) != self._first_navigation
 
     @event_priority(internals.AFTER_I18N)
-    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+    def _adopt_pages(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         with _explained():
-            self._builds[-1].conversions.begin(files)
+            self._builds[-1].adopt_pages(files)
+
+    on_nav = CombinedEvent(_note_navigation, _choose_navigation, _adopt_pages)
 
     @event_priority(FIRST)
     def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         build = self._builds[-1]
         with _explained():
             build.conversions.finish(files)
+        theme.use_our_templates(env, config)
+        for page in build.pages:
+            if problem := material.missing_icon(page, env, build.course):
+                page.rendered.problems.append(problem)
+                del page.meta["icon"]
         self._report(build.pages)
         self._built += build.pages
-        if self.config.search:
+        if build.has_search:
             build.index(self._search)
-        theme.use_our_templates(env, config)
+        build.prepare_for_templates()
         template_globals: dict[str, Any] = env.globals
         template_globals.update(build.template_globals(), built_pages=self._built)
+
+    def on_page_context(
+        self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
+    ) -> None:
+        context["nav"] = self._builds[-1].navigation(page, nav)
+        self._builds[-1].point_language_menu(page)
 
     def _export(self, *, config: MkDocsConfig) -> None:
         self._builds[-1].export()

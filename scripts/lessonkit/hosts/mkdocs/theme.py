@@ -6,13 +6,13 @@ from pathlib import Path
 import jinja2
 from jinja2.bccache import Bucket
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.exceptions import PluginError
 from mkdocs.structure.files import File, Files
 from mkdocs.utils import get_theme_dir
 
 from lessonkit.core.languages import LOCALE
 from lessonkit.core.strings import theme_folders
 from lessonkit.core.vendored import THEME
+from lessonkit.hosts.mkdocs.material import has_own_search
 
 
 class _CompiledTemplates(jinja2.BytecodeCache):
@@ -36,18 +36,21 @@ def _folders(config: MkDocsConfig) -> list[Path]:
     return theme_folders(Path(config.theme.custom_dir) if config.theme.custom_dir else None)
 
 
-def use_our_assets(config: MkDocsConfig) -> None:
-    """MkDocs would list Material's 14,000 icons for each language, and copy scripts that we don't load."""
-    if config.theme.name != "material":
-        raise PluginError("The lessonkit plugin needs `theme: {name: material}` in mkdocs.yml.")
-    config.theme.dirs = [str(folder) for folder in _folders(config)]
-    config.theme["font"] = False
+def hide_material(config: MkDocsConfig) -> None:
+    """While MkDocs lists the theme's files, or it would go through Material's 14,000 icons for each language."""
+    others = (folder for folder in config.theme.dirs if folder != get_theme_dir("material"))
+    config.theme.dirs = list(dict.fromkeys([*map(str, _folders(config)), *others]))
 
 
-def add_stylesheet(files: Files, config: MkDocsConfig) -> None:
+def restore_material(files: Files, config: MkDocsConfig) -> None:
+    """Its plugins read its templates, and a site needs some of its files."""
     material = Path(get_theme_dir("material"))
-    for sheet in material.glob("assets/stylesheets/main.*.min.css"):
-        files.append(File(sheet.relative_to(material).as_posix(), str(material), config.site_dir, False))
+    config.theme.dirs.append(str(material))
+    scripts = "**/*.js" if has_own_search(config) else "*.js"
+    for pattern in ("stylesheets/*.css", "images/*", f"javascripts/{scripts}"):
+        for asset in sorted(material.glob(f"assets/{pattern}")):
+            if (uri := asset.relative_to(material).as_posix()) not in files.src_uris:
+                files.append(File(uri, str(material), config.site_dir, False))
 
 
 def _nearest_language(name: str) -> str | None:
@@ -63,8 +66,14 @@ def _nearest_language(name: str) -> str | None:
 
 
 def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> None:
-    files = jinja2.FileSystemLoader([*_folders(config), get_theme_dir("material")])
-    environment.loader = jinja2.ChoiceLoader([files, jinja2.FunctionLoader(_nearest_language)])
+    """Ours take the names of Material's, and reach those under `material/`."""
+    environment.loader = jinja2.ChoiceLoader(
+        [
+            jinja2.FileSystemLoader(config.theme.dirs),
+            jinja2.PrefixLoader({"material": jinja2.FileSystemLoader(get_theme_dir("material"))}),
+            jinja2.FunctionLoader(_nearest_language),
+        ]
+    )
     environment.bytecode_cache = _compiled
 
 
