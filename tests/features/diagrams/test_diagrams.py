@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
@@ -50,3 +52,15 @@ def test_a_syntax_error_fails_the_build_and_the_check_at_its_line(course, markdo
 def test_a_diagram_in_a_comment_is_left_alone(course):
     assert not built(course, f"<!--\n{diagram('nonsense')}-->").css(".diagram")
     assert course.problems("lessons") == []
+
+
+def test_html_that_would_show_as_text_is_reported_at_its_line(course):
+    course.write("docs/page.pt.md", "# Page\n\n" + diagram('flowchart TB\n A\n B["b <small>c</small>"]'))
+    assert "docs/page.pt.md:6: Mermaid can't draw <small>" in course.run("mkdocs", "build").stderr
+    assert "Remove the tag" in course.only_problem("lessons")
+
+
+def test_a_drawing_needs_no_recent_css_and_has_no_class_that_material_claims(course):
+    page = built(course, diagram("flowchart TB\n A --> B\n style A fill:#cfc"))
+    assert not page.css(".mermaid")
+    assert not re.search(r"color-mix|light-dark|\(from ", page.css_first(".diagram").html)

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
+from xml.etree.ElementTree import Element, fromstring
 
 from lessonkit.core.vendored import MERMAID
 
@@ -16,7 +17,7 @@ var outcome;
 function draw(request) {
   const { text, ...options } = JSON.parse(request);
   mermaid.render(options.id, text, { ...options, now: 0 }).then(
-    ({ svg, width }) => { outcome = JSON.stringify({ svg, width }); },
+    ({ svg }) => { outcome = JSON.stringify({ svg }); },
     (error) => { outcome = JSON.stringify({ error: error.shortMessage ?? error.message, line: error.line }); },
   );
 }
@@ -33,8 +34,11 @@ class DiagramError(Exception):
 class Drawing:
     name: str
     """The id of its root, and the start of every other id in it."""
-    svg: str
-    width: float
+    root: Element
+
+    @property
+    def kind(self) -> str:
+        return self.root.get("aria-roledescription", "")
 
 
 @cache
@@ -58,4 +62,6 @@ def draw(text: str, name: str, config: Mapping[str, Any], available_width: int |
     outcome = json.loads(context.get("outcome"))
     if "error" in outcome:
         raise DiagramError(outcome["error"], outcome.get("line") or 1)
-    return Drawing(name, **outcome)
+    # In HTML, an SVG needs no namespaces.
+    svg = outcome["svg"].replace(' xmlns="http://www.w3.org/2000/svg"', "").replace(' xlink:href="', ' href="')
+    return Drawing(name, fromstring(svg))

@@ -1,24 +1,33 @@
 """A Mermaid fence as HTML whose text is never smaller than 12 px."""
 
-import math
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
+from xml.etree.ElementTree import Element, tostring
 
 from lessonkit.core.problem import Problem
 from lessonkit.features.diagrams.engine import DiagramError, Drawing, draw
+from lessonkit.features.diagrams.layout import Layout, draw_for_desktop, measured, narrow_layout, wide_layout
+from lessonkit.features.diagrams.markup import undrawn_html
+from lessonkit.features.diagrams.paint import paint
+from lessonkit.features.diagrams.settings import DESKTOP_PX
 from lessonkit.page.page import Diagram, Page
 from lessonkit.page.syntax import is_misspelt
 
-MIN_TEXT_PX = 12
-_PHONE_COLUMN_PX, _NARROWEST_COLUMN_PX = 340, 240
+_NARROWEST_COLUMN_PX = 240
 # The widths at which diagrams/style.css swaps a narrow drawing for a wide one.
-_SWAP_WIDTHS = (400, 500, 600, 700, 760)
+_SWAP_WIDTHS = (400, 500, 600, 680, 730, 760)
 
 _LIVE = re.compile(r"^\s*%%\s*live\s*$", re.MULTILINE | re.IGNORECASE)
-_SIDEWAYS = re.compile(r"^(\s*(?:flowchart|graph|direction)\s+)(?:LR|RL)\b", re.MULTILINE)
-_FONT_SIZE = re.compile(r'(?:font-size="|--mermaid-fontSize,)([\d.]+)(?:px|")')
+# mermaid2 adds the library to a page that has this class. In noscript, Material can't see it and call a CDN.
+_LIVE_START = """<noscript><div class="mermaid"></div></noscript><script>
+addEventListener("DOMContentLoaded", async () => {
+  const source = document.getElementById("NAME-live");
+  source.innerHTML = (await mermaid.render("NAME", source.textContent)).svg;
+  source.firstElementChild.classList.remove("mermaid");
+});
+</script>"""
 
 
 def is_live(diagram: Diagram) -> bool:
@@ -29,8 +38,9 @@ def draw_diagrams(page: Page, config: Mapping[str, Any], default_title: str | No
     """Note each diagram's structure, or why it has none. Given a title, also put its figure in the page."""
     for diagram in page.diagrams:
         try:
-            drawing = draw(diagram.fence.text, f"diagram-{diagram.fence.number}", config)
+            drawing = draw_for_desktop(diagram.fence.text, f"diagram-{diagram.fence.number}", config)
             diagram.structure = _structure(drawing)
+            page.problems += undrawn_html(diagram.fence, drawing)
             if default_title is not None:
                 page.parts[diagram.part] = _figure(diagram, drawing, config, default_title)
         except DiagramError as error:
@@ -48,51 +58,59 @@ def misspelt_diagrams(page: Page) -> Iterator[Problem]:
 
 
 def _figure(diagram: Diagram, drawing: Drawing, config: Mapping[str, Any], default_title: str) -> str:
-    fence, name = diagram.fence, drawing.name
-    least = _least_width(drawing)
-    # mermaid2 finds a live diagram by this class, and adds the library to its page.
-    html = f'<div class="mermaid">{escape(fence.text)}</div>' if is_live(diagram) else _inline(drawing, default_title)
-    views = _view(html, least)
-    if least > _PHONE_COLUMN_PX and not is_live(diagram):
-        text, turned = _SIDEWAYS.subn(r"\1TB", fence.text)
-        narrow = draw(text, f"{name}-narrow", config, None if turned else _PHONE_COLUMN_PX)
-        if _least_width(narrow) < 0.85 * least:
-            swap = next((width for width in _SWAP_WIDTHS if width >= least), None)
-            wide, least = _view(html, least, f"wide from-{swap}") if swap else "", _least_width(narrow)
-            views = wide + _view(_inline(narrow, default_title), least, "narrow")
+    text, name = diagram.fence.text, drawing.name
+    if is_live(diagram):
+        # The browser has only the site's configuration.
+        least = measured(draw(text, name, {**config, "output": {"cssVariables": False}})).least_width
+        source = f'<div class="live" id="{name}-live" style="min-width:{least}px">{escape(text)}</div>'
+        views = source + _LIVE_START.replace("NAME", name)
+    else:
+        wide = wide_layout(drawing, text, config)
+        narrow = narrow_layout(wide, text, config)
+        least, views = (narrow or wide).least_width, _views(wide, narrow, default_title)
     # What may scroll must be reachable by keyboard.
     scrolls = ' tabindex="0"' if least > _NARROWEST_COLUMN_PX else ""
     return f'<div class="diagram" data-pagefind-ignore{scrolls}>{views}</div>'
 
 
-def _view(html: str, least_width: int, classes: str = "") -> str:
-    return f'<div class="{classes}" style="min-width:{least_width}px">{html}</div>'
+def _views(wide: Layout, narrow: Layout | None, default_title: str) -> str:
+    if not narrow:
+        return _view(wide, "", default_title)
+    # Top-down suits a desktop too. A chart squeezed for a phone does not, even if the wide one must scroll.
+    needed = wide.least_width if narrow.is_turned else min(wide.least_width, DESKTOP_PX)
+    swap = next((width for width in _SWAP_WIDTHS if width >= needed), None)
+    return (_view(wide, f"wide from-{swap}", default_title) if swap else "") + _view(narrow, "narrow", default_title)
+
+
+def _view(layout: Layout, classes: str, default_title: str) -> str:
+    root = layout.drawing.root
+    paint(root)
+    _describe(layout.drawing, default_title)
+    root.set("style", f"{root.get('style', '')}max-width:{max(layout.width, layout.least_width):g}px")
+    root.set("width", "100%")
+    # Material's script takes the class `mermaid` for its own.
+    for name in ("class", "height", "data-mermaid-version"):
+        root.attrib.pop(name, None)
+    for element in root.iter():
+        element.attrib.pop("data-ast", None)
+    # mermaid2 reparses any page that spells its name, slowly. A browser reads this spelling the same.
+    svg = tostring(root, "unicode").replace("mermaid", "merm&#97;id")
+    return f'<div class="{classes}" style="min-width:{layout.least_width}px">{svg}</div>'
+
+
+def _describe(drawing: Drawing, default_title: str) -> None:
+    root = drawing.root
+    labels = "; ".join(" ".join(" ".join(text.itertext()).split()) for text in root.iter("text"))
+    for attribute, tag, text in (("aria-describedby", "desc", labels), ("aria-labelledby", "title", default_title)):
+        if attribute not in root.attrib:
+            root.insert(0, Element(tag, id=f"{drawing.name}-{tag}"))
+            root[0].text = text
+            root.set(attribute, root[0].attrib["id"])
 
 
 def _structure(drawing: Drawing) -> list[str]:
     """A diagram's kind, and its boxes and arrows, without their labels."""
-    kind = re.findall(r'aria-roledescription="([^"]*)"', drawing.svg)[:1]
-    parts = re.findall(r'data-ast="([^"]*)"', drawing.svg)
+    parts = [element.attrib["data-ast"] for element in drawing.root.iterfind(".//*[@data-ast]")]
     # Elsewhere, as in a pie chart, a part is named by its label.
-    named = kind[0] in ("flowchart", "sequence", "stateDiagram", "class", "er") if kind else False
-    return kind + sorted(part.replace("&gt;", ">") if named else part.partition(":")[0] for part in parts)
-
-
-def _least_width(drawing: Drawing) -> int:
-    smallest = min((float(size) for size in _FONT_SIZE.findall(drawing.svg) if float(size)), default=16)
-    return math.ceil(drawing.width * MIN_TEXT_PX / smallest)
-
-
-def _inline(drawing: Drawing, default_title: str) -> str:
-    name = drawing.name
-    start, _, rest = drawing.svg.partition(">")
-    if "aria-describedby" not in start:
-        labels = (re.sub(r"<[^>]+>", " ", text) for text in re.findall(r"<text\b[^>]*>(.*?)</text>", rest))
-        start += f' aria-describedby="{name}-desc"'
-        rest = f'<desc id="{name}-desc">{"; ".join(" ".join(label.split()) for label in labels)}</desc>{rest}'
-    if "aria-labelledby" not in start:
-        start += f' aria-labelledby="{name}-title"'
-        rest = f'<title id="{name}-title">{escape(default_title)}</title>{rest}'
-    start = re.sub(r"max-width:[\d.]+px", f"max-width:{max(drawing.width, _least_width(drawing))}px", start, count=1)
-    # mermaid2 reparses any page that spells its name, slowly. A browser reads this spelling the same.
-    return f"{start}>{rest}".replace("mermaid", "merm&#97;id")
+    named = drawing.kind in ("flowchart", "sequence", "stateDiagram", "class", "er")
+    return [drawing.kind, *sorted(part if named else part.partition(":")[0] for part in parts)]
