@@ -193,7 +193,7 @@ def test_a_menu_stays_small_in_a_long_course(course):
     course.build()
     links = [link.text(strip=True) for link in page(course, "long/51/").css(".md-nav--primary a")]
     assert {"Page 49", "Page 53", "Group 98", "Módulo 1"} <= set(links)
-    assert len(links) < 70
+    assert len(links) < 50
 
 
 def test_a_menu_that_a_plugin_arranged_is_kept(course):

@@ -103,7 +103,7 @@ class LanguageBuild:
         # The site's name is already at the top of the menu.
         if not home or home.title == escape(self.config.site_name):
             home = Link(escape(strings["nav.home"]), self.prefix or "./")
-        return navigation_for(page, self._outline, home, manuals)
+        return navigation_for(page, self._outline, home, manuals, "navigation.tabs" in self.config.theme["features"])
 
     def point_language_menu(self, page: Page) -> None:
         """static-i18n would point it at pages that aren't built, and from a home page at the host's root."""

@@ -52,17 +52,19 @@ class Outline:
                 group.add(page)
                 self.group_of[page.file.src_uri] = group
 
-        self.groups = list(groups.values())
-        course = [group for folder, group in groups.items() if not languages.only_language(f"{folder}/")]
+        self.manuals = [group for folder, group in groups.items() if languages.only_language(f"{folder}/")]
+        self.course = [group for folder, group in groups.items() if not languages.only_language(f"{folder}/")]
         self.listed = [
-            group for group in course if not has_own_navigation or any("lesson" in page.meta for page in group.pages)
+            group
+            for group in self.course
+            if not has_own_navigation or any("lesson" in page.meta for page in group.pages)
         ]
         """The groups on the home page."""
         if not has_own_navigation:
             for page in self.pages:
                 page.parent = page.previous_page = page.next_page = None
-            manuals = [group.pages for folder, group in groups.items() if languages.only_language(f"{folder}/")]
-            for sequence in ([page for group in course for page in group.pages], *manuals):
+            manuals = [group.pages for group in self.manuals]
+            for sequence in ([page for group in self.course for page in group.pages], *manuals):
                 for before, after in pairwise(sequence):
                     before.next_page, after.previous_page = after, before
 
