@@ -58,5 +58,5 @@ def narrow_layout(wide: Layout, text: str, config: Mapping[str, Any]) -> Layout 
     text, turns = _SIDEWAYS.subn(r"\1TB", text)
     drawing = draw(text, f"{wide.drawing.name}-narrow", settings(config, text, PHONE_PX), None if turns else PHONE_PX)
     narrow = measured(tidied(drawing), is_turned=turns > 0)
-    is_narrower = narrow.least_width <= max(PHONE_PX, (0.85 if turns else 0.95) * wide.least_width)
+    is_narrower = narrow.least_width <= max(PHONE_PX, 0.85 * wide.least_width)
     return narrow if is_narrower and narrow.crowding <= wide.crowding else None
