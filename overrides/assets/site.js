@@ -1,5 +1,5 @@
 // What every page adds to Material's script: steps, search, and keeping one's place.
-import { stepThrough } from "./page.js";
+import { say, stepThrough } from "./page.js";
 import "./material.js";
 import "./place.js";
 
@@ -12,7 +12,10 @@ if (search) {
   search.onclick = () =>
     import(`./search/dialog.js${attempts ? `?${attempts}` : ""}`).then(
       ({ openSearch }) => openSearch(),
-      () => attempts++,
+      () => {
+        attempts++;
+        Reflect.get(window, "alert$").next(say("search.failed"));
+      },
     );
   // With Ctrl, so that dictation and screen readers don't set it off.
   addEventListener("keydown", (event) => {

@@ -95,3 +95,12 @@ def test_printed_code_is_9_pt_and_output_stays_with_its_label(visit, home):
     for text in (".snippet pre > code", ".output pre"):
         expect(page.locator(text).first).to_have_css("font-size", "12px")
     expect(page.locator(".output .label").first).to_have_css("break-after", "avoid")
+
+
+def test_search_that_cannot_load_says_so_and_opens_on_the_next_try(visit, home):
+    page = visit(home)
+    page.route("**/search/dialog.js", lambda route: route.abort())
+    page.click("#search-button")
+    expect(page.locator(".md-dialog--active")).to_contain_text("busca")
+    page.click("#search-button")
+    expect(page.locator("#search input")).to_be_focused()
