@@ -103,8 +103,8 @@ def test_mermaid2_draws_a_live_diagram_and_a_plain_one_works_in_a_tab(visit, cou
     trouble = []
     with hosting(course.root / "site", "/sub/") as address:
         page = visit(f"{address}en/a/live/", before=lambda page: listen(page, trouble, address))
-        expect(page.locator("div.mermaid svg")).to_contain_text("1 < 2")
-        assert float(page.locator("div.mermaid .node rect").first.get_attribute("width")) >= 222
+        expect(page.locator(".live svg")).to_contain_text("1 < 2")
+        assert float(page.locator(".live .node rect").first.get_attribute("width")) >= 222
         page.locator(".tabbed-labels label", has_text="B").click()
         assert page.locator(".tabbed-block .diagram").evaluate(SMALLEST_TEXT) >= 12
         page.goto(f"{address}modulo-1/primeira-licao/")
