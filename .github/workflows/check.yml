@@ -18,7 +18,8 @@ jobs:
       - run: lessonkit check --format github
 
   tests:
-    runs-on: ubuntu-latest
+    # This image has Chrome, Firefox and geckodriver. .ci/run adds WebKitGTK, by its name in this release.
+    runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
       - uses: ./.github/actions/setup
