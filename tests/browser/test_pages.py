@@ -83,7 +83,7 @@ def test_diagrams_are_legible_and_whole_with_no_script(visit, home, width, prefi
 
 def test_diagrams_follow_the_colour_scheme_and_the_choice_is_kept(visit, home):
     def fill():
-        return page.locator(".diagram .node text").first.evaluate("text => getComputedStyle(text).fill")
+        return page.locator(".diagram .node tspan").first.evaluate("text => getComputedStyle(text).fill")
 
     page = visit(home + LESSON, color_scheme="light")
     assert fill() == "rgb(29, 38, 41)"
