@@ -122,12 +122,12 @@ def test_a_fourth_language_needs_no_code(course):
     course.build()
     assert "Accueil" in course.read("site/fr/modulo-1/primeira-licao/index.html")
 
-    course.edit(strings, "nav.menu", "nav.menus")
+    course.edit(strings, "nav.manual", "nav.manuals")
     course.edit(strings, "Pick {count}", "Choisir {nombre}")
     messages = [problem["message"] for problem in course.problems("translations")]
     assert messages == [
-        "the interface string 'nav.menu' is missing",
-        "unknown interface string 'nav.menus'",
+        "the interface string 'nav.manual' is missing",
+        "unknown interface string 'nav.manuals'",
         "'quiz.pick_many' has lost {count}",
     ]
 
@@ -250,7 +250,7 @@ def add_language(course, code):
 
 def test_strings_that_are_still_the_english_copy_fail_a_strict_check(course):
     add_language(course, "fr")
-    line = course.line_of("overrides/strings/fr.yml", "nav.contents")
+    line = course.line_of("overrides/strings/fr.yml", "nav.light")
     problem = course.only_problem("translations", "--strict")
     assert re.match(rf"overrides/strings/fr.yml:{line}: \d\d of these interface strings are still in English", problem)
 

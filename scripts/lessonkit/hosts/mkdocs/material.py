@@ -39,6 +39,7 @@ def set_defaults(config: MkDocsConfig) -> None:
     if "logo" not in (theme["icon"] or {}):
         defaults["logo"] = _LOGO
     theme.update({key: value for key, value in defaults.items() if key not in given})
+    config.extra.setdefault("generator", False)
 
 
 def use_our_palette(config: MkDocsConfig, strings: Mapping[str, str]) -> bool:
