@@ -4,6 +4,7 @@ import cmath
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ def numbers(text: str) -> list[float]:
 
 
 def length(attributes: Mapping[str, str], name: str, default: float = 0) -> float:
-    return next(iter(numbers(attributes.get(name, ""))), default)
+    return float(found[0]) if name in attributes and (found := _NUMBER.search(attributes[name])) else default
 
 
 class Box(NamedTuple):
@@ -60,6 +61,8 @@ class Transform(NamedTuple):
 
     def then(self, attribute: str) -> "Transform":
         """With a child's `transform` attribute."""
+        if not attribute:
+            return self
         result = self
         for name, arguments in re.findall(r"(\w+)\(([^)]*)\)", attribute):
             step = _step(name, numbers(arguments))
@@ -109,12 +112,18 @@ def outline(tag: str, attributes: Mapping[str, str]) -> list[complex]:
         case "polygon" | "polyline":
             return _points(numbers(attributes.get("points", "")))
         case "path":
-            return list(_path(attributes.get("d", "")))
+            return _kept_path(attributes.get("d", "")).copy()
     return []
 
 
 def _points(values: Sequence[float]) -> list[complex]:
     return [complex(x, y) for x, y in zip(values[::2], values[1::2], strict=False)]
+
+
+# A drawing is measured several times, and drawings share their arrowheads.
+@lru_cache(maxsize=1024)
+def _kept_path(data: str) -> list[complex]:
+    return list(_path(data))
 
 
 def _path(data: str) -> Iterator[complex]:
