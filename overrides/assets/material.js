@@ -1,6 +1,5 @@
 // Fits our pages to Material's script. This runs before that script looks at the page.
-
-const all = (selector) => [...document.querySelectorAll(selector)];
+import { all } from "./page.js";
 
 // Material asks for a sitemap under each alternate address. Ours are pages, so they hide until it has looked.
 const alternates = all("link[rel=alternate]");
@@ -10,7 +9,6 @@ for (const link of alternates) link.rel = "";
 for (const snippet of all(".snippet")) {
   const block = snippet.querySelector(".highlight") ?? snippet.querySelector("pre");
   const code = block.querySelector("code").textContent;
-  snippet.dataset.code = code;
   snippet.querySelector("code").dataset.copy = code;
   // Material wants their list right after the code, where our output stands.
   if (snippet.nextElementSibling?.matches("ol") && /#.*\(1\)/.test(code)) block.after(snippet.nextElementSibling);

@@ -5,6 +5,18 @@ export const root = new URL(page.root, location.href);
 
 export const say = (key, values = {}) => page.strings[key].replace(/\{(\w+)\}/g, (all, name) => values[name] ?? all);
 
+export const all = (selector) => [...document.querySelectorAll(selector)];
+
+// Gives a function that imports a module. A browser remembers a failed import, so another try needs another address.
+export function importer(address) {
+  let attempts = 0;
+  return () =>
+    import(`${address}${attempts ? `?${attempts}` : ""}`).catch((error) => {
+      attempts++;
+      throw error;
+    });
+}
+
 // Properties that an element has are set as such, and the rest as attributes. Children stay text.
 export function make(tag, properties = {}, ...children) {
   const element = document.createElement(tag);

@@ -1,9 +1,8 @@
 // Keeps the open tabs and the reader's place through a reload or a change of language.
-import { page, root } from "./page.js";
+import { all, page, root } from "./page.js";
 import { choose } from "./reveal.js";
 
 const KEY = "lessonkit:place";
-const all = (selector) => [...document.querySelectorAll(selector)];
 const address = location.pathname.slice(new URL(page.prefix, root).pathname.length);
 // Headings and questions have the same id in every language, and the same blocks follow each.
 const landmarks = () => all(".page :is(h2[id], h3[id], .question, .highlight, .diagram)");

@@ -1,5 +1,5 @@
 // What every page adds to Material's script: steps, search, and keeping one's place.
-import { say, stepThrough } from "./page.js";
+import { importer, say, stepThrough } from "./page.js";
 import "./material.js";
 import "./place.js";
 
@@ -7,15 +7,11 @@ document.querySelectorAll(".steps").forEach(stepThrough);
 
 const search = document.getElementById("search-button");
 if (search) {
-  let attempts = 0;
-  // A browser remembers a failed import, so another try needs another address.
+  const importDialog = importer(new URL("search/dialog.js", import.meta.url));
   search.onclick = () =>
-    import(`./search/dialog.js${attempts ? `?${attempts}` : ""}`).then(
+    importDialog().then(
       ({ openSearch }) => openSearch(),
-      () => {
-        attempts++;
-        Reflect.get(window, "alert$").next(say("search.failed"));
-      },
+      () => Reflect.get(window, "alert$").next(say("search.failed")),
     );
   // With Ctrl, so that dictation and screen readers don't set it off.
   addEventListener("keydown", (event) => {

@@ -16,7 +16,7 @@ function makePanel(snippet) {
   const [results, runButton, editButton, status] = [".results", ".run", ".edit", "[role=status]"].map((part) =>
     snippet.querySelector(part),
   );
-  const original = snippet.dataset.code;
+  const original = pre.querySelector("code").dataset.copy;
   const recorded = [...results.childNodes];
   const editor = make("textarea", {
     className: "editor",
