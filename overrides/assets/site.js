@@ -1,5 +1,6 @@
 // What every page adds to Material's script: steps, search, and keeping one's place.
-import { importer, say, stepThrough } from "./page.js";
+import { importer, say } from "./page.js";
+import { stepThrough } from "./snippets/steps.js";
 import "./material.js";
 import "./place.js";
 

@@ -39,6 +39,7 @@ def _fill(root: Path, vendor: Path) -> None:
     subprocess.run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=root, check=True)
     shutil.rmtree(vendor, ignore_errors=True)
     (vendor / "runtime").mkdir(parents=True)
+    (vendor / "modules").mkdir()
     mermaid = root / "node_modules/mermaid"
     shutil.copy(mermaid / "dist/mermaid.min.js", vendor)
     notices = [(mermaid / name).read_text("utf-8") for name in ("LICENSE", "THIRD_PARTY_NOTICES")]

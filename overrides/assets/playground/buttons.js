@@ -1,5 +1,5 @@
 // Adds Run and Edit under each snippet that can run here. The rest of the playground loads on first use.
-import { button, importer, make, page, say } from "../page.js";
+import { button, importer, loadStrings, make, page, say } from "../page.js";
 
 const megabytes = Object.values(page.sizes).reduce((sum, size) => sum + size, 0) / 1e6;
 const size = `${megabytes.toLocaleString(document.documentElement.lang, { maximumFractionDigits: 1 })} MB`;
@@ -9,7 +9,7 @@ let playground;
 for (const snippet of document.querySelectorAll(".snippet[data-run]")) {
   const use = (action) => async () => {
     try {
-      playground ??= await importPanel();
+      playground ??= (await Promise.all([importPanel(), loadStrings()]))[0];
     } catch {
       status.textContent = say("run.load_failed");
       return;

@@ -1,5 +1,6 @@
 // A snippet's editor and its runs. Python is in a worker, so no program can freeze the page.
-import { button, make, page, root, say, stepThrough } from "../page.js";
+import { button, make, page, root, say } from "../page.js";
+import { stepThrough } from "../snippets/steps.js";
 
 const MAX_SECONDS = 30;
 const panels = new Map();

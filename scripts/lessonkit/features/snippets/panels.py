@@ -33,7 +33,7 @@ def _add_panel(page: Page, block: Block, fence: Fence, part: int, course: Course
     if course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options):
         replies = scripted_replies(workspace, path, language, options.replies, (fence.marker or fence).at)
         run = {"replies": [reply.model_dump(exclude_unset=True) for reply in replies], "input": options.input}
-        data = f' data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
+        data = f' data-name="{escape(options.name)}" data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
     elif options.replies and "claude_agent_sdk" in imports_of(block.code):
         command = shlex.join(["lessonkit", "run", options.name, *(["--language", language] * bool(language))])
         note = f'<p class="snippet-note">{escape(strings["run.native"])} <code>{escape(command)}</code></p>'

@@ -1,5 +1,6 @@
 """One language's build: its files, its pages, and what the templates get to know."""
 
+import json
 import re
 from collections.abc import Iterable
 from html import unescape
@@ -12,6 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
+from mkdocs.utils import write_file
 
 from lessonkit.features.exports.plain_text import PlainPage, write_plain_text
 from lessonkit.features.search.index import SearchIndexes
@@ -26,8 +28,10 @@ from lessonkit.hosts.mkdocs.settings import Settings, course_of
 from lessonkit.pipeline.cache import Cache
 from lessonkit.runtimes.browser.support import download_sizes
 
-_BROWSER_STRINGS = ("code.", "quiz.", "practice.", "run.", "steps.", "search.")
-
+# Those that a page needs before the reader does anything. It fetches the others.
+_FIRST_STRINGS = re.compile(
+    r"(?:quiz|practice|search)\..*|run\.(?:run|edit|load_failed)|steps\.(?:position|previous|next|all)|exercise\.check"
+)
 
 # What editors and merge tools leave behind.
 _BACKUP = re.compile(r"(?:~|\.(?:bak|backup|old|orig|rej|save|sw[op]|te?mp)\d*|/#[^/]*#)$")
@@ -132,6 +136,9 @@ class LanguageBuild:
             config.site_url + quote(self.prefix) if config.site_url else "",
         )
         write_plain_text(pages, config.site_name, config.site_description or config.site_name, folder, url)
+        for language in {self.language, *(page.rendered.language for page in self.pages)}:
+            words = json.dumps(self.strings.of(language), ensure_ascii=False)
+            write_file(words.encode(), f"{config.site_dir}/assets/strings/{language}.json")
 
     def template_globals(self) -> dict[str, Any]:
         languages = self.languages
@@ -154,7 +161,7 @@ class LanguageBuild:
         """Controls in a page are in its text's language, and search is in the reader's."""
         own, ours = self.strings.of(language), self.strings.of(self.language)
         return {
-            key: ours[key] if key.startswith("search.") else own[key] for key in own if key.startswith(_BROWSER_STRINGS)
+            key: ours[key] if key.startswith("search.") else own[key] for key in own if _FIRST_STRINGS.fullmatch(key)
         }
 
     def _versions(self, file: File) -> Iterable[tuple[str, str, bool]]:

@@ -18,7 +18,7 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
 from lessonkit.core.problem import InputError, Problem, UsageError, where_raised
-from lessonkit.core.vendored import MERMAID
+from lessonkit.core.vendored import MERMAID, MODULES
 from lessonkit.features.search.index import SearchIndexes
 from lessonkit.hosts.mkdocs import internals, material, theme
 from lessonkit.hosts.mkdocs.conversions import FIRST, Converted, LessonPage
@@ -163,6 +163,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
             shutil.copyfile(MERMAID, site_dir / _MERMAID_ADDRESS)
         if any(page.rendered.has_runnable for page in self._built):
             ship_runtime(site_dir)
+        shutil.copytree(MODULES, site_dir / "assets/vendor", dirs_exist_ok=True)
         with _explained():
             self._search.finish()
         self._watch_includes()
