@@ -30,6 +30,8 @@ class Block:
     """Raw HTML and indented code have neither a fence nor a part."""
     part: int | None
     output: Output | None = None
+    starter: bool = False
+    """Whether it is where an exercise starts, and so is meant to fall short."""
 
 
 @dataclass
@@ -72,6 +74,25 @@ class Question:
 
 
 @dataclass
+class Check:
+    at: Place
+    goal: list[str]
+    expression: str = ""
+    advice: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Exercise:
+    at: Place
+    id: str
+    checks: list[Check]
+    hints: int
+    starter: int
+    """The number of its fence, like the solution."""
+    solution: int
+
+
+@dataclass
 class Link:
     tag: str
     written: str
@@ -96,6 +117,7 @@ class Section:
     blocks: list[Block] = field(default_factory=list)
     diagrams: list[Diagram] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    exercises: list[Exercise] = field(default_factory=list)
     links: list[Link] = field(default_factory=list)
     tab_sets: list[list[Tab]] = field(default_factory=list)
 
@@ -115,7 +137,7 @@ class Page:
     failures: list[Problem] = field(default_factory=list)
     """Why it can't be read at all."""
     problems: list[Problem] = field(default_factory=list)
-    """Mistakes in its front matter, questions and diagrams."""
+    """Mistakes in its front matter, questions, exercises and diagrams."""
     broken_blocks: list[Problem] = field(default_factory=list)
     skips: list[Skip] = field(default_factory=list)
     """What looks like Python or its output, and is marked as neither."""
@@ -137,6 +159,10 @@ class Page:
     @property
     def questions(self) -> list[Question]:
         return [question for section in self.sections for question in section.questions]
+
+    @property
+    def exercises(self) -> list[Exercise]:
+        return [exercise for section in self.sections for exercise in section.exercises]
 
     @property
     def links(self) -> list[Link]:

@@ -13,9 +13,10 @@ from socketserver import ThreadingTCPServer
 from typing import TYPE_CHECKING, Any
 
 from lessonkit.core.problem import missing_extra
+from lessonkit.standin.facts import FACTS_PATH, facts_of
 from lessonkit.standin.faults import Unscripted
 from lessonkit.standin.playback import Playback
-from lessonkit.standin.protocol import Response, error_response
+from lessonkit.standin.protocol import Response, error_response, json_response
 
 if TYPE_CHECKING:
     from lessonkit.standin.api import StandIn
@@ -42,6 +43,8 @@ class Exchange:
 
     def handle(self, *request: Any) -> Response:
         with self.changed:
+            if request[1] == FACTS_PATH:
+                return json_response(facts_of(self.playback))
             if not find_spec("anthropic"):
                 fault = Unscripted("the API was called", missing_extra("sdks", "The stand-in"))
                 self.playback.faults.append(fault)
