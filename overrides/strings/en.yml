@@ -116,3 +116,14 @@ run.refused: The request was refused, as the real API would refuse it.
 run.result: Your tool's result was sent, but it isn't the one in the script, so the next reply ignores it.
 run.unexpected: Your request isn't the one in the script, so the reply may not fit it.
 run.native: The Agent SDK starts a native program, so it can't run in a browser. To run this with no key, install lessonkit and, in this course's folder, use the command below. Add a file's name to run your edited copy.
+
+exercise.title: Exercise
+exercise.goals: What is checked
+exercise.check: Check
+exercise.solved: ✓ Solved
+exercise.passed: 'Solved: every check holds.'
+exercise.partly: 'Not yet: {met} of {total}.'
+exercise.broke: 'Not yet: the program did not reach its end. See why below.'
+exercise.met: 'Met:'
+exercise.unmet: 'Not met:'
+exercise.raised: Checking this raised {error}

@@ -116,3 +116,14 @@ run.refused: La solicitud fue rechazada, como la rechazaría la API real.
 run.result: El resultado de tu herramienta se envió, pero no es el del guion; por eso la respuesta siguiente lo ignora.
 run.unexpected: Tu solicitud no es la del guion, así que la respuesta puede no encajar con ella.
 run.native: El Agent SDK inicia un programa nativo, así que no funciona en el navegador. Para ejecutarlo sin clave, instala lessonkit y, en la carpeta de este curso, usa el comando de abajo. Añade el nombre de un archivo para ejecutar tu versión editada.
+
+exercise.title: Ejercicio
+exercise.goals: Qué se comprueba
+exercise.check: Comprobar
+exercise.solved: ✓ Resuelto
+exercise.passed: 'Resuelto: se cumple todo.'
+exercise.partly: 'Todavía no: {met} de {total}.'
+exercise.broke: 'Todavía no: el programa no llegó al final. Mira el motivo abajo.'
+exercise.met: 'Cumplido:'
+exercise.unmet: 'Sin cumplir:'
+exercise.raised: Al comprobarlo se produjo {error}

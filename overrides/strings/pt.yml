@@ -116,3 +116,14 @@ run.refused: A requisição foi recusada, como a API real recusaria.
 run.result: O resultado da sua ferramenta foi enviado, mas não é o do roteiro; por isso a resposta seguinte o ignora.
 run.unexpected: Sua requisição não é a do roteiro, então a resposta pode não combinar com ela.
 run.native: O Agent SDK inicia um programa nativo, então não roda no navegador. Para rodar sem chave, instale o lessonkit e, na pasta deste curso, use o comando abaixo. Acrescente o nome de um arquivo para rodar a sua versão editada.
+
+exercise.title: Exercício
+exercise.goals: O que será verificado
+exercise.check: Verificar
+exercise.solved: ✓ Resolvido
+exercise.passed: 'Resolvido: tudo confere.'
+exercise.partly: 'Ainda não: {met} de {total}.'
+exercise.broke: 'Ainda não: o programa não chegou ao fim. Veja o motivo abaixo.'
+exercise.met: 'Cumprido:'
+exercise.unmet: 'Não cumprido:'
+exercise.raised: Ao verificar, ocorreu {error}
