@@ -127,3 +127,25 @@ exercise.broke: 'Not yet: the program did not reach its end. See why below.'
 exercise.met: 'Met:'
 exercise.unmet: 'Not met:'
 exercise.raised: Checking this raised {error}
+
+kit.summary: Run it on your computer, with no key
+kit.download: Download this page's examples
+kit.open: 'Unzip the file, open a terminal in its folder and type:'
+kit.edit: Edit {file} and repeat the last command.
+kit.versions: It uses {versions}.
+kit.readme: 'Each folder here is one of the lesson''s examples, which you can edit. You need no key: the model''s replies are scripted. Open a terminal in this folder and use these commands.'
+kit.old_python: These examples need Python {needed} or later, and this is Python {found}. Get a newer one from python.org and try again.
+kit.usage: 'Choose one of these examples:'
+kit.installing: Installing the packages in the .venv folder. This is needed only once, and may take a few minutes…
+kit.no_venv: Python could not create the .venv folder. On Debian or Ubuntu, install the python3-venv package and try again.
+kit.install_failed: The packages could not be installed; pip says why above. Check your connection and try again.
+kit.installed: Done. You can now run an example.
+kit.not_installed: 'This example needs {module}, which isn''t installed yet. First run: {command}'
+kit.no_module: 'The program imports a module that isn''t installed. Check its name, or add its package to requirements.txt and run: {command}'
+kit.unreadable: Can't read {file}. Undo your change, save it as UTF-8, or unzip the download again.
+kit.earlier: 'The code that this example continues runs first: {files}'
+kit.typed: 'When the program asks, the lesson answers: {answers}'
+kit.blocked: The program tried to connect to {address}. This example runs offline, so that was blocked.
+kit.error_at: The program ended with an error in {file}, line {line}.
+kit.raised: The program raised {error}, as the lesson expects.
+kit.saved: The files that the program wrote are in {folder}

@@ -127,3 +127,25 @@ exercise.broke: 'Todavía no: el programa no llegó al final. Mira el motivo aba
 exercise.met: 'Cumplido:'
 exercise.unmet: 'Sin cumplir:'
 exercise.raised: Al comprobarlo se produjo {error}
+
+kit.summary: Ejecútalo en tu equipo, sin clave
+kit.download: Descarga los ejemplos de esta página
+kit.open: 'Descomprime el archivo, abre una terminal en su carpeta y escribe:'
+kit.edit: Edita {file} y repite el último comando.
+kit.versions: El ejemplo usa {versions}.
+kit.readme: 'Cada carpeta es un ejemplo de la lección, que puedes editar. No necesitas clave: las respuestas del modelo siguen un guion. Abre una terminal en esta carpeta y usa estos comandos.'
+kit.old_python: Estos ejemplos necesitan Python {needed} o posterior, y este es Python {found}. Descarga uno más reciente en python.org y vuelve a intentarlo.
+kit.usage: 'Elige uno de estos ejemplos:'
+kit.installing: Instalando los paquetes en la carpeta .venv. Solo hace falta una vez y puede tardar unos minutos…
+kit.no_venv: Python no pudo crear la carpeta .venv. En Debian o Ubuntu, instala el paquete python3-venv y vuelve a intentarlo.
+kit.install_failed: No se pudieron instalar los paquetes; pip explica el motivo arriba. Revisa la conexión y vuelve a intentarlo.
+kit.installed: Listo. Ya puedes ejecutar un ejemplo.
+kit.not_installed: 'Este ejemplo necesita {module}, que aún no está instalado. Ejecuta primero: {command}'
+kit.no_module: 'El programa importa un módulo que no está instalado. Revisa el nombre o añade su paquete a requirements.txt y ejecuta: {command}'
+kit.unreadable: No se puede leer {file}. Deshaz el cambio, guárdalo en UTF-8 o vuelve a descomprimir la descarga.
+kit.earlier: 'Primero se ejecuta el código que este ejemplo continúa: {files}'
+kit.typed: 'Cuando el programa pregunta, la lección responde: {answers}'
+kit.blocked: El programa intentó conectarse a {address}. Este ejemplo funciona sin red, así que se bloqueó la conexión.
+kit.error_at: El programa terminó con un error en {file}, línea {line}.
+kit.raised: El programa lanzó {error}, como espera la lección.
+kit.saved: Los archivos que escribió el programa están en {folder}

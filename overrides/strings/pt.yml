@@ -127,3 +127,25 @@ exercise.broke: 'Ainda não: o programa não chegou ao fim. Veja o motivo abaixo
 exercise.met: 'Cumprido:'
 exercise.unmet: 'Não cumprido:'
 exercise.raised: Ao verificar, ocorreu {error}
+
+kit.summary: Rode no seu computador, sem chave
+kit.download: Baixe os exemplos desta página
+kit.open: 'Descompacte o arquivo, abra um terminal na pasta dele e digite:'
+kit.edit: Edite {file} e repita o último comando.
+kit.versions: O exemplo usa {versions}.
+kit.readme: 'Cada pasta aqui é um exemplo da lição, que você pode editar. Não é preciso ter chave: as respostas do modelo seguem um roteiro. Abra um terminal nesta pasta e use estes comandos.'
+kit.old_python: Estes exemplos precisam do Python {needed} ou mais recente, e este é o Python {found}. Baixe um mais novo em python.org e tente de novo.
+kit.usage: 'Escolha um destes exemplos:'
+kit.installing: Instalando os pacotes na pasta .venv. Isso só é preciso uma vez e pode levar alguns minutos…
+kit.no_venv: O Python não conseguiu criar a pasta .venv. No Debian ou no Ubuntu, instale o pacote python3-venv e tente de novo.
+kit.install_failed: Não foi possível instalar os pacotes; o pip explica o motivo acima. Verifique a conexão e tente de novo.
+kit.installed: Pronto. Agora você pode rodar um exemplo.
+kit.not_installed: 'Este exemplo precisa de {module}, que ainda não foi instalado. Rode antes: {command}'
+kit.no_module: 'O programa importa um módulo que não está instalado. Confira o nome ou acrescente o pacote a requirements.txt e rode: {command}'
+kit.unreadable: Não foi possível ler {file}. Desfaça a alteração, salve em UTF-8 ou descompacte o arquivo baixado de novo.
+kit.earlier: 'Primeiro roda o código que este exemplo continua: {files}'
+kit.typed: 'Quando o programa pergunta, a lição responde: {answers}'
+kit.blocked: O programa tentou se conectar a {address}. Este exemplo roda sem rede, então a conexão foi bloqueada.
+kit.error_at: O programa terminou com um erro em {file}, linha {line}.
+kit.raised: O programa lançou {error}, como a lição espera.
+kit.saved: Os arquivos que o programa gravou estão em {folder}
