@@ -16,6 +16,8 @@ _INPUTS = (
     "scripts/vendoring/hook.py",
     "scripts/vendoring/runtime.mjs",
     "scripts/vendoring/pack.py",
+    "scripts/vendoring/bundle.mjs",
+    "scripts/vendoring/vendor/*.js",
 )
 _BROWSER_PYTHON = ("--python-version=3.14", "--platform=pyemscripten_2026_0_wasm32", "--only-binary=:all:")
 
@@ -24,7 +26,8 @@ class VendorHook(BuildHookInterface[Any]):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
         vendor = root / "scripts/lessonkit/vendor"
-        stamp = hashlib.sha256(b"".join((root / name).read_bytes() for name in _INPUTS)).hexdigest()
+        inputs = sorted(file for pattern in _INPUTS for file in root.glob(pattern))
+        stamp = hashlib.sha256(b"".join(file.read_bytes() for file in inputs)).hexdigest()
         if not (vendor / stamp).exists():
             _fill(root, vendor)
             (vendor / stamp).touch()
@@ -39,7 +42,7 @@ def _fill(root: Path, vendor: Path) -> None:
     subprocess.run([npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund"], cwd=root, check=True)
     shutil.rmtree(vendor, ignore_errors=True)
     (vendor / "runtime").mkdir(parents=True)
-    (vendor / "modules").mkdir()
+    subprocess.run([node, root / "scripts/vendoring/bundle.mjs", vendor / "modules"], check=True)
     mermaid = root / "node_modules/mermaid"
     shutil.copy(mermaid / "dist/mermaid.min.js", vendor)
     notices = [(mermaid / name).read_text("utf-8") for name in ("LICENSE", "THIRD_PARTY_NOTICES")]
