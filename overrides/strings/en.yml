@@ -98,7 +98,7 @@ practice.no_script: Scores need JavaScript. Follow a link above to read a lesson
 
 run.run: Run
 run.edit: Edit
-run.editor: Python code. Ctrl+Enter runs it.
+run.editor: Python code
 run.stop: Stop
 run.restore: Restore
 run.loading: Loading Python and the SDK…
@@ -149,3 +149,23 @@ kit.blocked: The program tried to connect to {address}. This example runs offlin
 kit.error_at: The program ended with an error in {file}, line {line}.
 kit.raised: The program raised {error}, as the lesson expects.
 kit.saved: The files that the program wrote are in {folder}
+
+editor.keys: '{key}+Enter runs the code. Tab indents. Esc leaves the editor.'
+editor.undo: Undo
+editor.redo: Redo
+editor.indent: Indent
+editor.outdent: Outdent
+editor.copied: Copied.
+editor.copy_failed: The browser didn't allow copying. The code is selected for you to copy.
+editor.go_to_line: Go to line {line}
+editor.load_failed: The editor didn't load. Check your connection and press Edit again.
+
+draft.saved: Your edit is saved on this device.
+draft.unsaved: 'Your edit can''t be saved: the browser''s storage is full or blocked. Copy it before you leave this page.'
+draft.changed: The author has changed this example since you edited it. This is your version. Restore shows the new one, and can be undone.
+draft.keep: Keep my version
+draft.other_language: You made this edit in another language. Restore shows this page's example.
+draft.undo_restore: Bring back my edit
+draft.others: Other edits you saved on this page ({count})
+draft.others_why: Their example is no longer here, or has a newer edit of yours.
+draft.delete: Delete

@@ -98,7 +98,7 @@ practice.no_script: La puntuación necesita JavaScript. Sigue un enlace de arrib
 
 run.run: Ejecutar
 run.edit: Editar
-run.editor: Código Python. Ctrl+Enter lo ejecuta.
+run.editor: Código Python
 run.stop: Detener
 run.restore: Restaurar
 run.loading: Cargando Python y el SDK…
@@ -149,3 +149,23 @@ kit.blocked: El programa intentó conectarse a {address}. Este ejemplo funciona 
 kit.error_at: El programa terminó con un error en {file}, línea {line}.
 kit.raised: El programa lanzó {error}, como espera la lección.
 kit.saved: Los archivos que escribió el programa están en {folder}
+
+editor.keys: '{key}+Enter ejecuta el código. Tab añade sangría. Esc sale del editor.'
+editor.undo: Deshacer
+editor.redo: Rehacer
+editor.indent: Aumentar sangría
+editor.outdent: Reducir sangría
+editor.copied: Copiado.
+editor.copy_failed: El navegador no permitió copiar. El código está seleccionado para que lo copies.
+editor.go_to_line: Ir a la línea {line}
+editor.load_failed: El editor no se cargó. Revisa tu conexión y vuelve a pulsar Editar.
+
+draft.saved: Tu edición está guardada en este dispositivo.
+draft.unsaved: 'No se pudo guardar tu edición: el almacenamiento del navegador está lleno o bloqueado. Copia el código antes de salir de esta página.'
+draft.changed: El autor cambió este ejemplo después de tu edición. Esta es tu versión. Restaurar muestra la nueva, y se puede deshacer.
+draft.keep: Conservar mi versión
+draft.other_language: Hiciste esta edición en otro idioma. Restaurar muestra el ejemplo de esta página.
+draft.undo_restore: Recuperar mi edición
+draft.others: Otras ediciones que guardaste en esta página ({count})
+draft.others_why: Su ejemplo ya no está aquí, o tiene una edición tuya más reciente.
+draft.delete: Eliminar

@@ -98,7 +98,7 @@ practice.no_script: O placar precisa de JavaScript. Siga um link acima para ler 
 
 run.run: Executar
 run.edit: Editar
-run.editor: Código Python. Ctrl+Enter executa.
+run.editor: Código Python
 run.stop: Parar
 run.restore: Restaurar
 run.loading: Carregando o Python e o SDK…
@@ -149,3 +149,23 @@ kit.blocked: O programa tentou se conectar a {address}. Este exemplo roda sem re
 kit.error_at: O programa terminou com um erro em {file}, linha {line}.
 kit.raised: O programa lançou {error}, como a lição espera.
 kit.saved: Os arquivos que o programa gravou estão em {folder}
+
+editor.keys: '{key}+Enter executa o código. Tab indenta. Esc sai do editor.'
+editor.undo: Desfazer
+editor.redo: Refazer
+editor.indent: Aumentar recuo
+editor.outdent: Diminuir recuo
+editor.copied: Copiado.
+editor.copy_failed: O navegador não permitiu copiar. O código está selecionado para você copiar.
+editor.go_to_line: Ir para a linha {line}
+editor.load_failed: O editor não carregou. Verifique sua conexão e pressione Editar de novo.
+
+draft.saved: Sua edição está salva neste dispositivo.
+draft.unsaved: 'Não foi possível salvar sua edição: o armazenamento do navegador está cheio ou bloqueado. Copie o código antes de sair desta página.'
+draft.changed: Este exemplo foi alterado pelo autor depois da sua edição. Esta é a sua versão. Restaurar mostra a nova, e dá para desfazer.
+draft.keep: Manter minha versão
+draft.other_language: Você fez esta edição em outro idioma. Restaurar mostra o exemplo desta página.
+draft.undo_restore: Recuperar minha edição
+draft.others: Outras edições que você salvou nesta página ({count})
+draft.others_why: O exemplo delas não está mais aqui, ou tem uma edição sua mais recente.
+draft.delete: Excluir
