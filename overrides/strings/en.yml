@@ -159,6 +159,7 @@ editor.copied: Copied.
 editor.copy_failed: The browser didn't allow copying. The code is selected for you to copy.
 editor.go_to_line: Go to line {line}
 editor.load_failed: The editor didn't load. Check your connection and press Edit again.
+editor.exercise_keys: '{key}+Enter checks the code. Tab indents. Esc leaves the editor.'
 
 draft.saved: Your edit is saved on this device.
 draft.unsaved: 'Your edit can''t be saved: the browser''s storage is full or blocked. Copy it before you leave this page.'

@@ -159,6 +159,7 @@ editor.copied: Copiado.
 editor.copy_failed: El navegador no permitió copiar. El código está seleccionado para que lo copies.
 editor.go_to_line: Ir a la línea {line}
 editor.load_failed: El editor no se cargó. Revisa tu conexión y vuelve a pulsar Editar.
+editor.exercise_keys: '{key}+Enter comprueba el código. Tab añade sangría. Esc sale del editor.'
 
 draft.saved: Tu edición está guardada en este dispositivo.
 draft.unsaved: 'No se pudo guardar tu edición: el almacenamiento del navegador está lleno o bloqueado. Copia el código antes de salir de esta página.'

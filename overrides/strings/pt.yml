@@ -159,6 +159,7 @@ editor.copied: Copiado.
 editor.copy_failed: O navegador não permitiu copiar. O código está selecionado para você copiar.
 editor.go_to_line: Ir para a linha {line}
 editor.load_failed: O editor não carregou. Verifique sua conexão e pressione Editar de novo.
+editor.exercise_keys: '{key}+Enter verifica o código. Tab indenta. Esc sai do editor.'
 
 draft.saved: Sua edição está salva neste dispositivo.
 draft.unsaved: 'Não foi possível salvar sua edição: o armazenamento do navegador está cheio ou bloqueado. Copie o código antes de sair desta página.'
