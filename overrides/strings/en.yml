@@ -41,9 +41,8 @@ steps.actor_sdk: The SDK
 steps.actor_anthropic: Anthropic
 steps.place_yours: on your infrastructure
 steps.place_anthropic: on Anthropic's infrastructure
-steps.create: creates a resource
 steps.request: sends the prompt
-steps.results: sends the tool's result
+steps.results: sends the result back
 steps.resume: resumes the paused turn
 steps.reply: replies
 steps.tool: runs the tool
@@ -66,6 +65,26 @@ steps.new_result: rewrites the tool's result
 steps.send_back: sends the model back to work
 steps.launch: leaves the subagent running in the background
 steps.report: passes on the subagent's report
+steps.actor_loop: Anthropic's loop
+steps.place_mcp: on an MCP server
+steps.create_agents: asks Anthropic to create the agent
+steps.create_environments: asks Anthropic to create the environment
+steps.create_sessions: asks Anthropic to create the session
+steps.hosted_request: sends a message to the session
+steps.hosted_results: sends the result to the session
+steps.hosted_reply: calls the model
+steps.hosted_requires_action: calls the model, then pauses to wait for your code
+steps.hosted_end_turn: calls the model, then ends the turn
+steps.hosted_error: calls the model and gets an error
+steps.custom_tool: runs the custom tool
+steps.server_tool: runs a server tool
+steps.tool_elsewhere: has the tool run
+steps.retry: sends the request again
+steps.answer: answers the call without running the tool
+steps.unsent: The tool ran, but this result never reached the model.
+steps.lines: 'Step {number}: the lines that act'
+steps.lines_receive: 'Step {number}: the lines that receive it'
+steps.no_lines: 'Step {number}: no line of your program acts'
 
 quiz.question: Question
 quiz.pick_one: Pick one option.

@@ -41,9 +41,8 @@ steps.actor_sdk: El SDK
 steps.actor_anthropic: Anthropic
 steps.place_yours: en tu infraestructura
 steps.place_anthropic: en la infraestructura de Anthropic
-steps.create: crea un recurso
 steps.request: envía el prompt
-steps.results: envía el resultado de la herramienta
+steps.results: envía el resultado de vuelta
 steps.resume: reanuda el turno en pausa
 steps.reply: responde
 steps.tool: ejecuta la herramienta
@@ -66,6 +65,26 @@ steps.new_result: reescribe el resultado de la herramienta
 steps.send_back: manda al modelo a seguir trabajando
 steps.launch: deja al subagente trabajando en segundo plano
 steps.report: transmite el informe del subagente
+steps.actor_loop: El bucle de Anthropic
+steps.place_mcp: en un servidor MCP
+steps.create_agents: pide a Anthropic que cree el agente
+steps.create_environments: pide a Anthropic que cree el entorno
+steps.create_sessions: pide a Anthropic que cree la sesión
+steps.hosted_request: envía un mensaje a la sesión
+steps.hosted_results: envía el resultado a la sesión
+steps.hosted_reply: llama al modelo
+steps.hosted_requires_action: llama al modelo y se detiene a esperar a tu código
+steps.hosted_end_turn: llama al modelo y termina el turno
+steps.hosted_error: llama al modelo y recibe un error
+steps.custom_tool: ejecuta la herramienta personalizada
+steps.server_tool: ejecuta una herramienta de servidor
+steps.tool_elsewhere: manda ejecutar la herramienta
+steps.retry: reenvía la solicitud
+steps.answer: responde a la llamada sin ejecutar la herramienta
+steps.unsent: La herramienta se ejecutó, pero este resultado nunca llegó al modelo.
+steps.lines: 'Paso {number}: las líneas que actúan'
+steps.lines_receive: 'Paso {number}: las líneas que reciben la respuesta'
+steps.no_lines: 'Paso {number}: ninguna línea de tu programa actúa'
 
 quiz.question: Pregunta
 quiz.pick_one: Elige una opción.

@@ -41,9 +41,8 @@ steps.actor_sdk: O SDK
 steps.actor_anthropic: A Anthropic
 steps.place_yours: na sua infraestrutura
 steps.place_anthropic: na infraestrutura da Anthropic
-steps.create: cria um recurso
 steps.request: envia o prompt
-steps.results: envia o resultado da ferramenta
+steps.results: envia o resultado de volta
 steps.resume: retoma o turno pausado
 steps.reply: responde
 steps.tool: executa a ferramenta
@@ -66,6 +65,26 @@ steps.new_result: reescreve o resultado da ferramenta
 steps.send_back: manda o modelo voltar ao trabalho
 steps.launch: deixa o subagente rodando em segundo plano
 steps.report: repassa o relatório do subagente
+steps.actor_loop: O loop da Anthropic
+steps.place_mcp: em um servidor MCP
+steps.create_agents: pede à Anthropic que crie o agente
+steps.create_environments: pede à Anthropic que crie o ambiente
+steps.create_sessions: pede à Anthropic que crie a sessão
+steps.hosted_request: envia uma mensagem à sessão
+steps.hosted_results: envia o resultado à sessão
+steps.hosted_reply: chama o modelo
+steps.hosted_requires_action: chama o modelo e pausa à espera do seu código
+steps.hosted_end_turn: chama o modelo e encerra o turno
+steps.hosted_error: chama o modelo e recebe um erro
+steps.custom_tool: executa a ferramenta personalizada
+steps.server_tool: executa uma ferramenta de servidor
+steps.tool_elsewhere: manda executar a ferramenta
+steps.retry: reenvia a requisição
+steps.answer: responde à chamada sem executar a ferramenta
+steps.unsent: A ferramenta rodou, mas este resultado nunca chegou ao modelo.
+steps.lines: 'Passo {number}: as linhas que agem'
+steps.lines_receive: 'Passo {number}: as linhas que recebem a resposta'
+steps.no_lines: 'Passo {number}: nenhuma linha do seu programa age'
 
 quiz.question: Questão
 quiz.pick_one: Escolha uma alternativa.
