@@ -77,7 +77,6 @@ steps.hosted_requires_action: calls the model, then pauses to wait for your code
 steps.hosted_end_turn: calls the model, then ends the turn
 steps.hosted_error: calls the model and gets an error
 steps.custom_tool: runs the custom tool
-steps.server_tool: runs a server tool
 steps.tool_elsewhere: has the tool run
 steps.retry: sends the request again
 steps.answer: answers the call without running the tool

@@ -77,7 +77,6 @@ steps.hosted_requires_action: llama al modelo y se detiene a esperar a tu códig
 steps.hosted_end_turn: llama al modelo y termina el turno
 steps.hosted_error: llama al modelo y recibe un error
 steps.custom_tool: ejecuta la herramienta personalizada
-steps.server_tool: ejecuta una herramienta de servidor
 steps.tool_elsewhere: manda ejecutar la herramienta
 steps.retry: reenvía la solicitud
 steps.answer: responde a la llamada sin ejecutar la herramienta

@@ -77,7 +77,6 @@ steps.hosted_requires_action: chama o modelo e pausa à espera do seu código
 steps.hosted_end_turn: chama o modelo e encerra o turno
 steps.hosted_error: chama o modelo e recebe um erro
 steps.custom_tool: executa a ferramenta personalizada
-steps.server_tool: executa uma ferramenta de servidor
 steps.tool_elsewhere: manda executar a ferramenta
 steps.retry: reenvia a requisição
 steps.answer: responde à chamada sem executar a ferramenta
