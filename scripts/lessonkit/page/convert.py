@@ -14,7 +14,7 @@ from lessonkit.page.leftovers import stray_fence, unrendered_links
 from lessonkit.page.lines import numbered
 from lessonkit.page.links import LINKS, empty_links, links_of
 from lessonkit.page.lookalikes import marked_lookalikes, unmarked_lookalikes
-from lessonkit.page.page import Block, Diagram, Output, Page, Question, Section, Tab
+from lessonkit.page.page import Block, Diagram, Exercise, Output, Page, Question, Section, Tab
 from lessonkit.page.trace import Trace
 from lessonkit.page.tracer import HEADINGS, Tracer
 
@@ -47,6 +47,7 @@ def _sections(
 ) -> list[Section]:
     sections = [Section(trace.start)]
     last: Block | None = None
+    starters = set[int]()
     in_fences = {node.mem_id for node in tree.css(f"[{FENCE_NUMBER}] pre")}
     for node in tree.css(f":is([{ORIGIN}], [{FENCE_NUMBER}], pre, .tabbed-labels, {LINKS})"):
         section, attributes = sections[-1], node.attributes
@@ -54,6 +55,9 @@ def _sections(
             origin = trace.origins[int(label)]
             if isinstance(origin, Question):
                 section.questions.append(origin)
+            elif isinstance(origin, Exercise):
+                section.exercises.append(origin)
+                starters.add(origin.starter)
             elif node.tag in HEADINGS:
                 level, part = int(node.tag[1]), indexes.get((ORIGIN, int(label)), 0)
                 sections.append(Section(origin or section.at, node.id or "", level, part))
@@ -66,6 +70,7 @@ def _sections(
                 continue
             if not (block := blocks.read(node, fence, part)):
                 continue
+            block.starter = fence.number in starters
             if last and last.kind and fence.syntax == "output" and not (fence.marker or swallowed_opener(fence)):
                 follows = last.fence and last.fence.number + 1 == fence.number
                 last.output = Output(fence, part, bool(follows) and fence.number in trace.adjacent)

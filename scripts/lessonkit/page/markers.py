@@ -8,6 +8,7 @@ from functools import cache
 
 from lessonkit.core.problem import InputError, Place, Problem, suggest
 
+ID = re.compile(r"[\w-]+")
 _START = re.compile(r"[ \t>]*<!--+\s*(?P<word>[A-Za-z-]+)(?P<colon>\s*:)?(?P<rest>.*)")
 _QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 _WORD = re.compile(rf"(?:[^\s\"']+|{_QUOTED.pattern})+")

@@ -12,7 +12,7 @@ from lessonkit.page.fences import Fence
 from lessonkit.page.internals import EmptyInclude
 from lessonkit.page.lines import UNDERLINE, Line
 from lessonkit.page.markers import Marker
-from lessonkit.page.page import Question
+from lessonkit.page.page import Exercise, Question
 
 _INLINE_CODE = re.compile(r"`[^`]*`")
 _WORD = re.compile(r"[\w/.#-]*[\w/#-]")
@@ -28,7 +28,7 @@ class Trace:
     fences: list[Fence] = field(default_factory=list)
     adjacent: set[int] = field(default_factory=set)
     """The fences that have only blank lines between them and the one before."""
-    origins: list[Place | Question | None] = field(default_factory=list)
+    origins: list[Place | Question | Exercise | None] = field(default_factory=list)
     """What each origin label stands for."""
     stray_markers: list[Marker] = field(default_factory=list)
     empty_includes: list[EmptyInclude] = field(default_factory=list)
@@ -38,7 +38,7 @@ class Trace:
     def start(self) -> Place:
         return self.file[0].at
 
-    def label(self, origin: Place | Question | None) -> str:
+    def label(self, origin: Place | Question | Exercise | None) -> str:
         self.origins.append(origin)
         return str(len(self.origins) - 1)
 

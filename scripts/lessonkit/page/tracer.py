@@ -45,6 +45,14 @@ class Tracer(Extension):
         register(md.treeprocessors, internals.pass_over_placeholders, internals.BEFORE_INLINE)
         internals.trace_includes(md, self.workspace, lambda empty: self.trace.empty_includes.append(empty))
 
+    def html(self, html: str) -> list[str]:
+        """Lines that stand for finished HTML."""
+        return ["", self.md.htmlStash.store(html), ""]
+
+    def fence_on(self, line: str) -> Fence | None:
+        """The block that this line stands for, once blocks have been taken out."""
+        return self._stashed.get(internals.stash_index(line))
+
     def _place_lines(self, lines: list[str]) -> list[Line]:
         return align(self.trace.file, lines)
 
@@ -55,9 +63,11 @@ class Tracer(Extension):
 
     def _pair_fences(self, after: list[str]) -> list[str]:
         trace, lines, stash, done = self.trace, self.trace.lines, internals.stash(self.md), 0
+        self._stashed: dict[int, Fence] = {}
         for number, (start, end, index) in enumerate(_spans(lines, after, self._first_stash), 1):
             between = lines[done:start]
             trace.fences.append(Fence.of(number, lines[start : end + 1], self._marker(between)))
+            self._stashed[index] = trace.fences[-1]
             stash[index] = label_fence(str(stash[index]), number)
             if _blank(between):
                 trace.adjacent.add(number)

@@ -61,8 +61,8 @@ class _Checks:
 
     def lessons(self) -> tuple[list[Problem], str]:
         from lessonkit.features.diagrams.figure import misspelt_diagrams
-        from lessonkit.features.layout.check import empty_tabs, misnamed_pages
-        from lessonkit.features.quiz.check import check_questions, repeated_ids
+        from lessonkit.features.layout.check import empty_tabs, misnamed_pages, repeated_ids
+        from lessonkit.features.quiz.check import check_questions
         from lessonkit.features.snippets.replies import check_scripts
 
         problems = check_scripts(self.course, self.selected)

@@ -8,6 +8,7 @@ from markdown import Extension
 from lessonkit.core.course import Course, Source
 from lessonkit.core.problem import InputError, Place, Problem, collecting, where_raised
 from lessonkit.features.diagrams.figure import draw_diagrams
+from lessonkit.features.exercises.extension import ExerciseExtension
 from lessonkit.features.layout.styles import StylesExtension
 from lessonkit.features.links.official import OfficialLinks
 from lessonkit.features.quiz.extension import QuizExtension
@@ -37,9 +38,10 @@ class Reader:
         self.official = OfficialLinks(course, language)
         self._tracer = Tracer(course.workspace)
         self._quiz = QuizExtension(self._tracer)
+        self._exercises = ExerciseExtension(self._tracer)
         self._extensions: list[Extension] = [self._tracer]
         if course.uses_lessonkit:
-            self._extensions += [self._quiz, self.official, StylesExtension()]
+            self._extensions += [self._quiz, self._exercises, self.official, StylesExtension()]
 
     def read(self, source: Source, render: Render, generated: str | None = None) -> Page:
         """`generated` is the text of a page that has no file."""
@@ -56,7 +58,7 @@ class Reader:
     def _read(self, source: Source, render: Render, text: str) -> Page:
         course, published, title = self.course, self.detail is Detail.PUBLISHED, None
         if course.uses_lessonkit and published:
-            self._quiz.strings = course.strings.of(source.language or self.language)
+            self._quiz.strings = self._exercises.strings = course.strings.of(source.language or self.language)
             title = self._quiz.strings["diagram.title"]
         try:
             page = convert(source, text, self._tracer, lambda: render(self._extensions), published)

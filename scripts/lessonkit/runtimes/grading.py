@@ -48,7 +48,9 @@ def grade(
     # A check may call the learner's functions, which can add to the facts or print.
     requests, calls = deepcopy(facts["requests"]), [SimpleNamespace(**call) for call in deepcopy(facts["calls"])]
     with redirect_stdout(io.StringIO()):
-        return [_grade(check, {**namespace, "output": output, "requests": requests, "calls": calls}) for check in checks]
+        return [
+            _grade(check, {**namespace, "output": output, "requests": requests, "calls": calls}) for check in checks
+        ]
 
 
 def _grade(check: str, names: dict[str, Any]) -> Grade:

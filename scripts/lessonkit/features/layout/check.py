@@ -1,12 +1,12 @@
 """Tabs and file names that would be published wrong."""
 
 import posixpath
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lessonkit.core.course import Course
 from lessonkit.core.problem import Place, Problem
-from lessonkit.page.page import Page
+from lessonkit.page.page import Exercise, Page, Question
 
 
 def empty_tabs(page: Page) -> Iterator[Problem]:
@@ -34,3 +34,14 @@ def misnamed_pages(course: Course) -> Iterator[Problem]:
             language = replace(languages, single={}).split(uri)[1]
             message = f"'{language}' is not a language of this site, so the page is not published"
             yield Problem(at, message, "Add the language to mkdocs.yml, or rename the file.", advisory=True)
+
+
+def repeated_ids(pages: Iterable[Page]) -> Iterator[Problem]:
+    """Progress is kept by id, so a question's or an exercise's is unique among the pages of a language."""
+    first: dict[tuple[str, str, str], Question | Exercise] = {}
+    for page in pages:
+        items: list[Question | Exercise] = [*page.questions, *page.exercises]
+        for item in items:
+            noun = type(item).__name__.lower()
+            if (earlier := first.setdefault((page.source.language, noun, item.id), item)) is not item:
+                yield Problem(item.at, f"the {noun} id '{item.id}' is already used at {earlier.at}", "Rename one.")

@@ -1,7 +1,7 @@
 """Checks on a page's questions that go beyond their syntax."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from lessonkit.core.problem import Problem, suggest
 from lessonkit.page.page import Option, Page, Question
@@ -26,16 +26,6 @@ def check_questions(page: Page) -> Iterator[Problem]:
             message = f"question '{question.id}' points to '{question.section}', which is no section of this page"
             yield Problem(question.at, message, suggest(question.section, ids))
     yield from _guessable(page.questions)
-
-
-def repeated_ids(pages: Iterable[Page]) -> Iterator[Problem]:
-    """Progress is kept by id, so an id is unique among the pages of a language."""
-    first: dict[tuple[str, str], Question] = {}
-    for language, question in ((page.source.language, each) for page in pages for each in page.questions):
-        if (earlier := first.setdefault((language, question.id), question)) is not question:
-            yield Problem(
-                question.at, f"the question id '{question.id}' is already used at {earlier.at}", "Rename one."
-            )
 
 
 def _guessable(questions: list[Question]) -> Iterator[Problem]:

@@ -21,7 +21,6 @@ class QuizExtension(Extension):
         self.strings: Mapping[str, str] = defaultdict(str)
 
     def extendMarkdown(self, md: Markdown) -> None:
-        self.md = md
         register(md.preprocessors, self._replace, AFTER_FENCES - 0.5)
 
     def _replace(self, lines: list[str]) -> list[str]:
@@ -55,7 +54,7 @@ class QuizExtension(Extension):
         rights = question.key.count("1")
         hint = strings["quiz.pick_one"] if rights == 1 else strings["quiz.pick_many"]
         name = f"q-{question.id}"
-        yield from self._html(
+        yield from self.tracer.html(
             f'<section class="question" id="{name}" data-id="{question.id}" data-key="{question.key}" '
             f'data-objective="{question.objective}" {ORIGIN}="{origin}"><p class="question-number">'
             f'{escape(strings["quiz.question"])} {number}</p><div class="question-stem" id="{name}-stem">'
@@ -66,7 +65,7 @@ class QuizExtension(Extension):
             '<ol class="question-options" type="A"><li>'
         )
         for index, option in enumerate(question.options):
-            yield from self._html("</li><li>" if index else opening)
+            yield from self.tracer.html("</li><li>" if index else opening)
             yield from option.text
         between = (
             '</li></ol><div class="question-answers" data-pagefind-ignore><details>'
@@ -75,12 +74,9 @@ class QuizExtension(Extension):
         for option in question.options:
             verdict = "right" if option.right else "wrong"
             label = escape(strings["quiz.option_right" if option.right else "quiz.option_wrong"])
-            yield from self._html(f'{between}<li class="is-{verdict}"><strong>{label}</strong>')
+            yield from self.tracer.html(f'{between}<li class="is-{verdict}"><strong>{label}</strong>')
             yield from option.why
             between = "</li>"
         review = f'<p class="question-review"><a href="#{escape(question.section)}">'
         review += f"{escape(strings['quiz.review'])}</a></p>"
-        yield from self._html(f"</li></ol>{review if question.section else ''}</details></div></section>")
-
-    def _html(self, html: str) -> list[str]:
-        return ["", self.md.htmlStash.store(html), ""]
+        yield from self.tracer.html(f"</li></ol>{review if question.section else ''}</details></div></section>")

@@ -13,7 +13,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from lessonkit.core.problem import InputError, Place, Problem
-from lessonkit.page.markers import Marker, read_marker
+from lessonkit.page.markers import ID, Marker, read_marker
 from lessonkit.page.page import Option, Question
 
 _OPTION = re.compile(r" {0,3}[-*+]\s+\[(?P<mark>[\sxX]?)\]\s+(?P<text>.*)")
@@ -25,7 +25,6 @@ _OPTION_FIX = (
     "Start an option at the left margin with '- [ ] ' or '- [x] ', and each line of its explanation with '    > '."
 )
 _HEADING = re.compile(r"#{1,6} ")
-_ID = re.compile(r"[\w-]+")
 
 
 def read_question(
@@ -42,7 +41,7 @@ def read_question(
         if not lines[index].startswith("<!--"):
             raise marker.error("a question can't be indented or quoted", "Move it to the left margin.")
         values = marker.values("question", ("id", "objective", "section"))
-        if not _ID.fullmatch(values.get("id", "")):
+        if not ID.fullmatch(values.get("id", "")):
             raise marker.error("the question has no usable id", "Add id=NAME, of letters, digits and '-'.")
         if not values.get("objective", "0").isdecimal():
             raise marker.error("'objective' is not a number", "Give its place in the objectives: objective=1.")

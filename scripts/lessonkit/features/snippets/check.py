@@ -61,8 +61,13 @@ def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update
         return differences(snippet, run, workspace)
 
     try:
-        found = attempt()
+        found = [] if snippet.starter else attempt()
         problems = [each.problem for each in found if each.problem]
+        if snippet.exercise:
+            from lessonkit.features.snippets.proof import prove
+
+            if unproved := prove(snippet, snippet.exercise, runner, workspace):
+                return Result(snippet, unproved)
         if not update or not found:
             return Result(snippet, problems)
         first, second = ([each.update for each in run] for run in (found, attempt()))

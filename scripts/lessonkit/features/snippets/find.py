@@ -18,6 +18,7 @@ class Found:
 
 def find_snippets(page: Page) -> Found:
     found, named = Found(problems=[*page.failures, *page.broken_blocks], skips=page.skips), dict[str, Snippet]()
+    exercises = {number: each for each in page.exercises for number in (each.starter, each.solution)}
     for block in page.blocks:
         if not block.kind:
             continue
@@ -35,6 +36,8 @@ def find_snippets(page: Page) -> Found:
                 marker_at=marker.at if marker else block.places[0],
                 inputs=page.inputs,
                 output=block.output.fence if block.output else None,
+                exercise=exercises.get(block.fence.number) if block.fence else None,
+                starter=block.starter,
             )
             _link(snippet, found.snippets, named)
             found.snippets.append(snippet)
@@ -56,4 +59,6 @@ def _link(snippet: Snippet, before: list[Snippet], named: dict[str, Snippet]) ->
         snippet.earlier = named[wanted] if isinstance(wanted, str) else before[-1]
         if snippet.earlier.options.skip and not snippet.options.skip:
             raise error("this block continues one that is skipped", "Skip this one too, or continue another.")
+        if snippet.earlier.starter:
+            raise error("this block continues an exercise's starter", "Continue its solution instead.")
     named[snippet.label] = snippet

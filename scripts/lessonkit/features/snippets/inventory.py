@@ -40,7 +40,7 @@ def _unused_files(course: Course, snippets: list[Snippet]) -> Iterator[Problem]:
     used = set()
     for snippet in snippets:
         if name := snippet.options.replies:
-            used.add(_recording(snippet))
+            used.update([] if snippet.starter else [_recording(snippet)])
             used.update(folded(f"{replies_folder(snippet.page)}/{script}") for script in script_names(name))
     for path in course.files:
         if folded(path) not in used and (is_script(path) or path.endswith(RECORDING_SUFFIX)):

@@ -7,6 +7,7 @@ from lessonkit.core.files import Signature
 from lessonkit.core.problem import Place
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import Options
+from lessonkit.page.page import Exercise
 from lessonkit.page.syntax import Kind
 
 
@@ -27,6 +28,9 @@ class Snippet:
     """The files that its page was made from."""
     output: Fence | None = None
     earlier: "Snippet | None" = None
+    exercise: Exercise | None = None
+    """The one of which it is the starter or the solution."""
+    starter: bool = False
 
     @property
     def id(self) -> str:

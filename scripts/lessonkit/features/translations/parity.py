@@ -15,10 +15,11 @@ from lessonkit.features.translations.fingerprints import TOP
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
-from lessonkit.page.page import Block, Diagram, Page, Question
+from lessonkit.page.page import Block, Diagram, Exercise, Page, Question
 from lessonkit.page.syntax import Kind
 
 _FIX = "Make it match the original."
+_STRINGS_FIX = f"{_FIX} A string may differ if it reads as a phrase, with a space or closing punctuation."
 
 
 @dataclass
@@ -28,6 +29,7 @@ class _Skeleton:
     facts: Counter[str] = field(default_factory=Counter)
     places: dict[str, Place] = field(default_factory=dict)
     questions: dict[str, Question] = field(default_factory=dict)
+    exercises: dict[str, Exercise] = field(default_factory=dict)
     fenced: list[tuple[Fence, Block | Diagram]] = field(default_factory=list)
 
 
@@ -46,6 +48,10 @@ def _skeletons(page: Page, translation: Translation, languages: Languages) -> di
             fact = f"question '{question.id}' (objective {question.objective}, right: {rights} of {len(question.key)})"
             placed.append((fact, question.at))
             skeleton.questions[question.id] = question
+        for exercise in section.exercises:
+            fact = f"exercise '{exercise.id}' (checks: {len(exercise.checks)}, hints: {exercise.hints})"
+            placed.append((fact, exercise.at))
+            skeleton.exercises[exercise.id] = exercise
         skeleton.places.update(placed)
         skeleton.facts.update(
             [*(fact for fact, _ in placed), *(f"a set of {len(tabs)} tabs" for tabs in section.tab_sets)]
@@ -90,6 +96,8 @@ def _compare(original: _Skeleton, translated: _Skeleton, at: Place) -> Iterator[
         yield Problem(place, f"unlike the original, this section {' and '.join(parts)}", fix)
     for name in original.questions.keys() & translated.questions.keys():
         yield from _moved_options(original.questions[name], translated.questions[name])
+    for name in original.exercises.keys() & translated.exercises.keys():
+        yield from _compare_checks(original.exercises[name], translated.exercises[name])
     old, new = (
         [_kind(item) or fence.syntax or "text" for fence, item in side.fenced] for side in (original, translated)
     )
@@ -122,6 +130,15 @@ def _moved_options(original: Question, question: Question) -> Iterator[Problem]:
                 return
 
 
+def _compare_checks(original: Exercise, exercise: Exercise) -> Iterator[Problem]:
+    for old, new in zip(original.checks, exercise.checks, strict=False):
+        if found := difference(f"_ = ({old.expression}\n)", f"_ = ({new.expression}\n)", Kind.PROGRAM, "python"):
+            message = f"this check has {found[2]} where the original's, at {old.at}, has {found[1]}"
+            yield Problem(new.at, message, _STRINGS_FIX if found[2][0] in "'\"" else _FIX)
+        elif bool(old.advice) != bool(new.advice):
+            yield Problem(new.at, f"only one of this check and the original's, at {old.at}, has advice", _FIX)
+
+
 def _kind(item: Block | Diagram) -> str:
     return str(item.kind or "") if isinstance(item, Block) else ""
 
@@ -137,9 +154,8 @@ def _compare_diagrams(original: Diagram, diagram: Diagram) -> Iterator[Problem]:
 def _compare_blocks(original: Fence, fence: Fence, kind: Kind | None) -> Iterator[Problem]:
     if found := difference(original.text, fence.text, kind, fence.syntax):
         line, old_code, new_code = found
-        fix = f"{_FIX} A string may differ if it reads as a phrase, with a space or closing punctuation."
         message = f"the code has {new_code} where the original's block, at {original.at}, has {old_code}"
-        yield Problem(fence.line(line)[0], message, fix if new_code[0] in "'\"" else _FIX)
+        yield Problem(fence.line(line)[0], message, _STRINGS_FIX if new_code[0] in "'\"" else _FIX)
     old_options, options = (options_of(each.marker) for each in (original, fence))
     # What is typed in, and the reason for a skip, are human language.
     if len({replace(each, input="", skip="x" * bool(each.skip)) for each in (old_options, options)}) > 1:

@@ -1,0 +1,1 @@
+"""Exercises: how they are written, and how a page shows them."""
