@@ -15,9 +15,9 @@ MISTAKES = [
     ("replies=deny-tool", "print(reply.stop_reason, orders)", "print(orders)", "the output differs"),
     ("name=task-budget", '"total": 20_000', '"total": 5_000', "output_config.task_budget.total: must be at least"),
     (
-        "replies=changed-result",
-        'str) -> str:\n        """Look up an order\'s status."""',
-        "str) -> str:\n        return 'a'",
+        "id=changed-result",
+        'str) -> str:\n    """Look up an order\'s status."""\n    return orders',
+        "str) -> str:\n    return 'a' or orders",
         "expects",
     ),
 ]

@@ -1,10 +1,9 @@
-# The answer is that of order-status.yml on purpose: the exercise shows that a script doesn't react.
 replies:
   - calls:
       - tool: lookup_order
         input: {order_id: "4412"}
-        result: '{"order_id": "4412", "status": "delayed"}'
+        result: delayed
   - say:
-      pt: O pedido 4412 já foi enviado.
-      en: Order 4412 has shipped.
-      es: El pedido 4412 ya fue enviado.
+      pt: O pedido 4412 está atrasado.
+      en: Order 4412 is delayed.
+      es: El pedido 4412 está retrasado.
