@@ -129,11 +129,42 @@ run.too_long: Stopped after {seconds} seconds.
 run.too_much: "Stopped: the program printed too much."
 run.your_output: Your output
 run.scripted: The SDK is real; the model's replies are scripted and don't react to your prompt.
-run.unscripted: "Your edit went beyond the script: there is no reply for this request, and none is made up."
 run.refused: The request was refused, as the real API would refuse it.
-run.result: Your tool's result was sent, but it isn't the one in the script, so the next reply ignores it.
-run.unexpected: Your request isn't the one in the script, so the reply may not fit it.
 run.native: The Agent SDK starts a native program, so it can't run in a browser. To run this with no key, install lessonkit and, in this course's folder, use the command below. Add a file's name to run your edited copy.
+run.waiting: The program is waiting for your answer.
+run.answer: Your answer
+run.send: Send
+run.end_input: End the input
+run.suggestion: In the example, the answer is “{answer}”.
+run.start_failed: Python could not start in this browser. Close other tabs and run it again.
+run.line: 'Line {line}:'
+run.expected: In the script
+run.got: In your run
+run.nothing: nothing
+run.as_error: 'an error:'
+run.script.title: Your program left the script
+run.script.about: 'No model answers here: the replies were written in advance for the example, and don''t react to what you change.'
+run.script.went_on: The script went on regardless, so the output may contradict your run.
+run.script.halted: 'The program was stopped there. That doesn''t mean your code is wrong: the real API would have gone on.'
+run.script.status: Your program left the script.
+run.left.request: The request for reply {reply} differs from the example's, in {name}.
+run.left.result: The tool {name}, which reply {reply} calls, gave another result.
+run.left.tool: Reply {reply} calls the tool {name}, which your request doesn't declare.
+run.left.lacks: Reply {reply} was written for a request that has {name}, and yours doesn't.
+run.left.has: Reply {reply} was written for a request without {name}, and yours has it.
+run.left.beyond: Your program asked for one more reply, and the script ends at reply {reply}.
+run.left.empty: Your program called the API, and this example has no scripted replies.
+run.left.topic: The script has no reply for this conversation. Reply {reply} is for one that starts with a prompt containing {name}.
+run.left.mended: 'Your request is valid: you mended the mistake that this example shows. For reply {reply}, the script has only the API''s refusal, about {name}.'
+run.left.denied: Your program denied the call to {name}, and the script goes on as if it had run.
+run.left.unfit: Reply {reply} of the script can't answer your request, {name}.
+run.left.unserved: The script has no answer for your request, {name}.
+run.left.event: Your program waits for an event, and the script has no more to send.
+run.refusal.title: The real API would refuse this request too
+run.refusal.about: 'The request breaks one of the API''s rules. The reason, in English as the API gives it:'
+run.error.title: An error in your program
+run.error.about: 'Python raised this:'
+run.error.stuck: Every task is waiting for another, so the program would never end.
 
 exercise.title: Exercise
 exercise.goals: What is checked

@@ -129,11 +129,42 @@ run.too_long: Detenido tras {seconds} segundos.
 run.too_much: "Detenido: el programa imprimió demasiado."
 run.your_output: Tu salida
 run.scripted: El SDK es real; las respuestas del modelo siguen un guion y no reaccionan a tu prompt.
-run.unscripted: "Tu edición se salió del guion: no hay respuesta para esa solicitud, y no se inventa ninguna."
 run.refused: La solicitud fue rechazada, como la rechazaría la API real.
-run.result: El resultado de tu herramienta se envió, pero no es el del guion; por eso la respuesta siguiente lo ignora.
-run.unexpected: Tu solicitud no es la del guion, así que la respuesta puede no encajar con ella.
 run.native: El Agent SDK inicia un programa nativo, así que no funciona en el navegador. Para ejecutarlo sin clave, instala lessonkit y, en la carpeta de este curso, usa el comando de abajo. Añade el nombre de un archivo para ejecutar tu versión editada.
+run.waiting: El programa espera tu respuesta.
+run.answer: Tu respuesta
+run.send: Enviar
+run.end_input: Terminar la entrada
+run.suggestion: En el ejemplo, la respuesta es «{answer}».
+run.start_failed: Python no pudo iniciarse en este navegador. Cierra otras pestañas y vuelve a ejecutar.
+run.line: 'Línea {line}:'
+run.expected: En el guion
+run.got: En tu ejecución
+run.nothing: nada
+run.as_error: 'un error:'
+run.script.title: Tu programa se salió del guion
+run.script.about: 'Aquí no responde ningún modelo: las respuestas se escribieron de antemano para el ejemplo y no reaccionan a lo que cambies.'
+run.script.went_on: El guion siguió de todos modos, así que la salida puede contradecir tu ejecución.
+run.script.halted: 'El programa se detuvo en ese punto. Eso no significa que tu código esté mal: la API real habría continuado.'
+run.script.status: Tu programa se salió del guion.
+run.left.request: La solicitud de la respuesta {reply} difiere de la del ejemplo, en {name}.
+run.left.result: La herramienta {name}, a la que llama la respuesta {reply}, dio otro resultado.
+run.left.tool: La respuesta {reply} llama a la herramienta {name}, que tu solicitud no declara.
+run.left.lacks: La respuesta {reply} se escribió para una solicitud que contiene {name}, y la tuya no lo contiene.
+run.left.has: La respuesta {reply} se escribió para una solicitud sin {name}, y la tuya lo contiene.
+run.left.beyond: Tu programa pidió una respuesta más, y el guion termina en la respuesta {reply}.
+run.left.empty: Tu programa llamó a la API, y este ejemplo no tiene respuestas en el guion.
+run.left.topic: El guion no tiene respuesta para esta conversación. La respuesta {reply} es para una cuyo primer prompt contiene {name}.
+run.left.mended: 'Tu solicitud es válida: corregiste el error que muestra este ejemplo. Como respuesta {reply}, el guion solo tiene el rechazo de la API, sobre {name}.'
+run.left.denied: Tu programa denegó la llamada a {name}, y el guion sigue como si se hubiera ejecutado.
+run.left.unfit: La respuesta {reply} del guion no sirve para tu solicitud, {name}.
+run.left.unserved: El guion no tiene respuesta para tu solicitud, {name}.
+run.left.event: Tu programa espera un evento, y el guion no tiene más que enviar.
+run.refusal.title: La API real también rechazaría esta solicitud
+run.refusal.about: 'La solicitud incumple una regla de la API. El motivo, en inglés, como lo daría la API:'
+run.error.title: Un error en tu programa
+run.error.about: 'Python lanzó esto:'
+run.error.stuck: Cada tarea está esperando a otra, así que el programa nunca terminaría.
 
 exercise.title: Ejercicio
 exercise.goals: Qué se comprueba

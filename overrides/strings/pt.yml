@@ -129,11 +129,42 @@ run.too_long: Interrompido após {seconds} segundos.
 run.too_much: "Interrompido: o programa imprimiu demais."
 run.your_output: Sua saída
 run.scripted: O SDK é real; as respostas do modelo são roteirizadas e não reagem ao seu prompt.
-run.unscripted: "Sua edição saiu do roteiro: não há resposta para essa requisição, e nenhuma é inventada."
 run.refused: A requisição foi recusada, como a API real recusaria.
-run.result: O resultado da sua ferramenta foi enviado, mas não é o do roteiro; por isso a resposta seguinte o ignora.
-run.unexpected: Sua requisição não é a do roteiro, então a resposta pode não combinar com ela.
 run.native: O Agent SDK inicia um programa nativo, então não roda no navegador. Para rodar sem chave, instale o lessonkit e, na pasta deste curso, use o comando abaixo. Acrescente o nome de um arquivo para rodar a sua versão editada.
+run.waiting: O programa está esperando a sua resposta.
+run.answer: Sua resposta
+run.send: Enviar
+run.end_input: Encerrar a entrada
+run.suggestion: No exemplo, a resposta é “{answer}”.
+run.start_failed: O Python não conseguiu iniciar neste navegador. Feche outras abas e execute de novo.
+run.line: 'Linha {line}:'
+run.expected: No roteiro
+run.got: Na sua execução
+run.nothing: nada
+run.as_error: 'um erro:'
+run.script.title: Seu programa saiu do roteiro
+run.script.about: 'Aqui nenhum modelo responde: as respostas foram escritas de antemão para o exemplo e não reagem ao que você muda.'
+run.script.went_on: O roteiro seguiu mesmo assim, então a saída pode contradizer a sua execução.
+run.script.halted: 'O programa foi interrompido nesse ponto. Isso não quer dizer que o seu código esteja errado: a API real teria continuado.'
+run.script.status: Seu programa saiu do roteiro.
+run.left.request: A requisição da resposta {reply} difere da do exemplo, em {name}.
+run.left.result: A ferramenta {name}, chamada pela resposta {reply}, deu outro resultado.
+run.left.tool: A resposta {reply} chama a ferramenta {name}, que a sua requisição não declara.
+run.left.lacks: A resposta {reply} foi escrita para uma requisição que contém {name}, e a sua não contém.
+run.left.has: A resposta {reply} foi escrita para uma requisição sem {name}, e a sua contém esse texto.
+run.left.beyond: Seu programa pediu mais uma resposta, e o roteiro termina na resposta {reply}.
+run.left.empty: Seu programa chamou a API, e este exemplo não tem respostas no roteiro.
+run.left.topic: O roteiro não tem resposta para esta conversa. A resposta {reply} é para uma cujo primeiro prompt contém {name}.
+run.left.mended: 'Sua requisição é válida: você corrigiu o erro que este exemplo mostra. Como resposta {reply}, o roteiro só tem a recusa da API, sobre {name}.'
+run.left.denied: Seu programa negou a chamada de {name}, e o roteiro segue como se ela tivesse sido executada.
+run.left.unfit: A resposta {reply} do roteiro não serve para a sua requisição, {name}.
+run.left.unserved: O roteiro não tem resposta para a sua requisição, {name}.
+run.left.event: Seu programa espera um evento, e o roteiro não tem mais nenhum para enviar.
+run.refusal.title: A API real também recusaria esta requisição
+run.refusal.about: 'A requisição fere uma regra da API. O motivo, em inglês, como a API o daria:'
+run.error.title: Um erro no seu programa
+run.error.about: 'O Python lançou isto:'
+run.error.stuck: Cada tarefa está esperando por outra, então o programa nunca terminaria.
 
 exercise.title: Exercício
 exercise.goals: O que será verificado
