@@ -1,119 +1,126 @@
-// A snippet's editor and its runs. Python is in a worker, so no program can freeze the page.
-import { button, make, page, root, say } from "../page.js";
-import { stepThrough } from "../snippets/steps.js";
+// A snippet's buttons and status line, which join its code to its runs.
+import { all, button, importer, make, say } from "../page.js";
+import { makeEditing } from "./editing.js";
+import { examples, placeDrafts } from "./examples.js";
+import { listOtherDrafts } from "./other-drafts.js";
 
-const MAX_SECONDS = 30;
+const importRunner = importer(new URL("run.js", import.meta.url));
 const panels = new Map();
-let worker;
-let running;
 
 export function panelOf(snippet) {
-  if (!panels.has(snippet)) panels.set(snippet, makePanel(snippet));
+  if (!panels.size) {
+    for (const example of examples) panels.set(example.snippet, makePanel(example));
+    showDrafts();
+    addEventListener("storage", showDrafts);
+    addEventListener("pageshow", ({ persisted }) => persisted && showDrafts());
+  }
   return panels.get(snippet);
 }
 
-function makePanel(snippet) {
-  const pre = snippet.querySelector("pre > code").parentElement;
-  const [results, runButton, editButton, status] = [".results", ".run", ".edit", "[role=status]"].map((part) =>
-    snippet.querySelector(part),
-  );
-  const original = pre.querySelector("code").dataset.copy;
+function showDrafts() {
+  const { placed, others } = placeDrafts();
+  for (const example of examples) panels.get(example.snippet).show(placed.get(example));
+  listOtherDrafts(others);
+}
+
+function makePanel(example) {
+  const { snippet } = example;
+  const controls = snippet.querySelector(":scope > .controls");
+  const status = controls.querySelector("[role=status]");
+  const results = snippet.querySelector(".results");
   const recorded = [...results.childNodes];
-  const editor = make("textarea", {
-    className: "editor",
-    ariaLabel: say("run.editor"),
-    wrap: "off",
-    spellcheck: false,
-    autocapitalize: "off",
+  const stopButton = button("run.stop", () => current?.stop(), "stop");
+  const lineButton = button("editor.go_to_line", () => editing.goTo(failure.line));
+  const progress = make("progress", {
+    "aria-label": say("run.loading"),
+    style: "width: 110px; accent-color: var(--accent)",
   });
-  editor.setAttribute("autocorrect", "off");
-  const stopButton = button("run.stop", () => end(say("run.stopped"), { discard: true }));
-  const restoreButton = button("run.restore", restore);
-  const progress = make("progress", { ariaLabel: say("run.loading") });
-  // Material's script copies the text in this attribute.
-  const copyButton = button("code.copy", () => (copyButton.dataset.clipboardText = editor.value), "copy-edit");
-  stopButton.hidden = restoreButton.hidden = copyButton.hidden = progress.hidden = true;
-  status.before(stopButton, restoreButton, copyButton, progress);
-  editor.onkeydown = ({ key, ctrlKey, metaKey }) => {
-    if (key === "Enter" && (ctrlKey || metaKey)) run();
-  };
-  let timer;
+  stopButton.hidden = lineButton.hidden = progress.hidden = true;
+  status.before(stopButton, progress);
+  status.after(lineButton);
+  // The run under way, and the code of the latest one.
+  let current;
+  let ranCode;
+  // Each has the code that its lines refer to.
+  let failure;
+  let step;
 
-  function edit() {
-    Object.assign(editor, { value: original, rows: Math.min(30, original.split("\n").length) });
-    pre.replaceWith(editor);
-    editButton.hidden = true;
-    restoreButton.hidden = copyButton.hidden = false;
-    editor.setSelectionRange(0, 0);
-    editor.focus();
+  function tell(message) {
+    if (status.textContent !== message) status.textContent = message;
   }
 
-  function restore() {
-    if (running === end) end("", { discard: true });
-    editor.replaceWith(pre);
+  const editing = makeEditing(example, {
+    controls,
+    tell,
+    onChange: markLines,
+    onRestore: showRecording,
+    onRun: () => snippet.dispatchEvent(new Event("run-key", { cancelable: true, bubbles: true })) && start(),
+  });
+
+  function markLines() {
+    const hasFailed = failure?.code === editing.code();
+    lineButton.hidden = !hasFailed;
+    if (hasFailed) lineButton.textContent = say("editor.go_to_line", failure);
+    editing.mark({
+      "line-acted": step?.code === editing.code() ? step.lines : [],
+      "line-failed": hasFailed ? [[failure.line, failure.line]] : [],
+    });
+  }
+
+  snippet.addEventListener("step", ({ detail: { lines, live } }) => {
+    step = { lines, code: live ? ranCode : example.code };
+    markLines();
+  });
+
+  // Stop keeps its place, so that a second tap on it meets nothing else.
+  function end(message) {
+    current = undefined;
+    stopButton.setAttribute("aria-disabled", "true");
+    progress.hidden = true;
+    tell(message);
+    markLines();
+  }
+
+  function showRecording() {
+    current?.stop();
+    failure = step = undefined;
+    stopButton.hidden = true;
     results.replaceChildren(...recorded);
-    status.textContent = "";
-    editButton.hidden = false;
-    restoreButton.hidden = copyButton.hidden = true;
-    runButton.focus();
+    end("");
   }
 
-  function end(message, { discard = false } = {}) {
-    clearTimeout(timer);
-    if (discard) {
-      worker.terminate();
-      worker = undefined;
-    }
-    running = undefined;
-    if (document.activeElement === stopButton) runButton.focus();
-    stopButton.hidden = progress.hidden = true;
-    status.textContent = message;
-  }
-
-  function run() {
-    running?.(say("run.stopped"), { discard: true });
-    running = end;
-    const job = {
-      ...JSON.parse(snippet.dataset.run),
-      code: editor.isConnected ? editor.value : original,
-      strings: page.strings,
-    };
-    const output = make("samp");
-    const note = job.replies.length ? [" ", make("small", {}, say("run.scripted"))] : [];
-    const label = make("p", { className: "label" }, say("run.your_output"), ...note);
-    const handlers = {
-      progress: ({ share }) => Object.assign(progress, { hidden: false, value: share }),
-      running() {
-        progress.hidden = true;
-        restoreButton.hidden = false;
-        status.textContent = say("run.running");
-        for (const size of document.querySelectorAll(".run .size")) size.remove();
-        results.replaceChildren(make("div", { className: "output" }, label, make("pre", { tabIndex: 0 }, output)));
-        timer = setTimeout(
-          () => end(say("run.too_long", { seconds: MAX_SECONDS }), { discard: true }),
-          MAX_SECONDS * 1000,
-        );
-      },
-      output: ({ text }) => output.append(text),
-      done({ error, steps, fault }) {
-        if (error) output.append(make("span", { className: "error" }, error));
-        // This HTML is made, and escaped, by the function that makes the recorded steps.
-        results.insertAdjacentHTML("beforeend", steps);
-        results.querySelectorAll(".steps").forEach(stepThrough);
-        end(say(fault || (error ? "run.failed" : "run.finished")));
-      },
-      "too-much": () => end(say("run.too_much"), { discard: true }),
-      crashed: ({ reason }) => end(`${say("run.failed")} ${reason}`, { discard: true }),
-      "load-failed": () => end(say("run.load_failed"), { discard: true }),
-    };
+  async function start(extra = {}) {
+    const runner = await importRunner().catch(() => tell(say("run.load_failed")));
+    if (!(runner && (await editing.reveal()))) return { message: status.textContent, ended: "failed", line: null };
+    const job = { ...JSON.parse(snippet.dataset.run), code: editing.code(), original: example.code, ...extra };
+    const own = {};
+    current = own;
+    ranCode = job.code;
+    failure = step = undefined;
+    markLines();
     stopButton.hidden = false;
-    status.textContent = say(worker ? "run.running" : "run.loading");
-    worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    const own = worker;
-    own.onmessage = ({ data }) => own === worker && handlers[data.type](data);
-    own.onerror = handlers["load-failed"];
-    own.postMessage({ job, runtime: new URL("assets/runtime/", root).href, sizes: page.sizes });
+    stopButton.removeAttribute("aria-disabled");
+    const onState = ({ phase, message, share }) => {
+      if (current !== own) return;
+      progress.hidden = phase !== "loading" || !Number.isFinite(share);
+      if (!progress.hidden) progress.value = share;
+      if (phase === "running") for (const size of all(".run .size")) size.remove();
+      tell(message);
+    };
+    const outcome = await Object.assign(own, runner.run(job, results, onState)).done;
+    if (current === own) {
+      if (outcome.line) failure = { line: outcome.line, code: job.code };
+      end(outcome.message);
+    }
+    return outcome;
   }
 
-  return { run, edit };
+  // The buttons stick to the screen while a long editor is in view, and its output may be far below.
+  function run(extra) {
+    const below = results.getBoundingClientRect().top - innerHeight;
+    if (snippet.matches(".editing") && below > 0) scrollBy(0, below + innerHeight / 2);
+    return start(extra);
+  }
+
+  return { run, edit: editing.edit, code: editing.code, show: editing.show };
 }
