@@ -130,7 +130,6 @@ run.too_much: "Stopped: the program printed too much."
 run.your_output: Your output
 run.scripted: The SDK is real; the model's replies are scripted and don't react to your prompt.
 run.refused: The request was refused, as the real API would refuse it.
-run.native: The Agent SDK starts a native program, so it can't run in a browser. To run this with no key, install lessonkit and, in this course's folder, use the command below. Add a file's name to run your edited copy.
 run.waiting: The program is waiting for your answer.
 run.answer: Your answer
 run.send: Send
@@ -198,6 +197,7 @@ kit.blocked: The program tried to connect to {address}. This example runs offlin
 kit.error_at: The program ended with an error in {file}, line {line}.
 kit.raised: The program raised {error}, as the lesson expects.
 kit.saved: The files that the program wrote are in {folder}
+kit.unanswered: 'That request got an error in place of a reply. That doesn''t mean your code is wrong: the real API would have gone on.'
 
 editor.keys: '{key}+Enter runs the code. Tab indents. Esc leaves the editor.'
 editor.undo: Undo

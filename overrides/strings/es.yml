@@ -130,7 +130,6 @@ run.too_much: "Detenido: el programa imprimió demasiado."
 run.your_output: Tu salida
 run.scripted: El SDK es real; las respuestas del modelo siguen un guion y no reaccionan a tu prompt.
 run.refused: La solicitud fue rechazada, como la rechazaría la API real.
-run.native: El Agent SDK inicia un programa nativo, así que no funciona en el navegador. Para ejecutarlo sin clave, instala lessonkit y, en la carpeta de este curso, usa el comando de abajo. Añade el nombre de un archivo para ejecutar tu versión editada.
 run.waiting: El programa espera tu respuesta.
 run.answer: Tu respuesta
 run.send: Enviar
@@ -198,6 +197,7 @@ kit.blocked: El programa intentó conectarse a {address}. Este ejemplo funciona 
 kit.error_at: El programa terminó con un error en {file}, línea {line}.
 kit.raised: El programa lanzó {error}, como espera la lección.
 kit.saved: Los archivos que escribió el programa están en {folder}
+kit.unanswered: 'Esa solicitud recibió un error en lugar de una respuesta. Eso no significa que tu código esté mal: la API real habría continuado.'
 
 editor.keys: '{key}+Enter ejecuta el código. Tab añade sangría. Esc sale del editor.'
 editor.undo: Deshacer

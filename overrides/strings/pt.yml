@@ -130,7 +130,6 @@ run.too_much: "Interrompido: o programa imprimiu demais."
 run.your_output: Sua saída
 run.scripted: O SDK é real; as respostas do modelo são roteirizadas e não reagem ao seu prompt.
 run.refused: A requisição foi recusada, como a API real recusaria.
-run.native: O Agent SDK inicia um programa nativo, então não roda no navegador. Para rodar sem chave, instale o lessonkit e, na pasta deste curso, use o comando abaixo. Acrescente o nome de um arquivo para rodar a sua versão editada.
 run.waiting: O programa está esperando a sua resposta.
 run.answer: Sua resposta
 run.send: Enviar
@@ -198,6 +197,7 @@ kit.blocked: O programa tentou se conectar a {address}. Este exemplo roda sem re
 kit.error_at: O programa terminou com um erro em {file}, linha {line}.
 kit.raised: O programa lançou {error}, como a lição espera.
 kit.saved: Os arquivos que o programa gravou estão em {folder}
+kit.unanswered: 'Essa requisição recebeu um erro em vez de uma resposta. Isso não quer dizer que o seu código esteja errado: a API real teria continuado.'
 
 editor.keys: '{key}+Enter executa o código. Tab indenta. Esc sai do editor.'
 editor.undo: Desfazer
