@@ -4,6 +4,8 @@ import re
 from pathlib import Path
 
 import jinja2
+import rcssmin
+import rjsmin
 from jinja2.bccache import Bucket
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
@@ -29,6 +31,7 @@ class _CompiledTemplates(jinja2.BytecodeCache):
         self._compiled[bucket.key] = bucket.bytecode_to_string()
 
 
+_MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 _compiled = _CompiledTemplates()
 
 
@@ -79,6 +82,7 @@ def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> 
 
 def join_styles(files: Files, config: MkDocsConfig) -> None:
     """Each feature keeps a stylesheet of its own, and a reader gets them in one request."""
+    _minify_ours(files)
     styles = [
         files.get_file_from_path(f"assets/{each.parent.name}/style.css")
         for each in sorted(THEME.glob("assets/*/style.css"))
@@ -88,3 +92,11 @@ def join_styles(files: Files, config: MkDocsConfig) -> None:
     if "assets/lesson.css" not in files.src_uris:
         joined = "\n".join(file.content_string for file in styles if file)
         files.append(File.generated(config, "assets/lesson.css", content=joined))
+
+
+def _minify_ours(files: Files) -> None:
+    """A site's own files stay as they are, since no test shows that they would survive it."""
+    for source in THEME.glob("assets/**/*.*s"):
+        file = files.get_file_from_path(source.relative_to(THEME).as_posix())
+        if file and source.suffix in _MINIFIERS and file.abs_src_path and source.samefile(file.abs_src_path):
+            file.content_string = _MINIFIERS[source.suffix](source.read_text("utf-8"))
