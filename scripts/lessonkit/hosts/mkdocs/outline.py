@@ -18,6 +18,7 @@ class Group:
 
     title: str
     position: int = 0
+    """Its place in the course. A manual has none."""
     pages: list[LessonPage] = field(default_factory=list)
     positions: dict[str, int] = field(default_factory=dict)
 
@@ -48,12 +49,14 @@ class Outline:
                 title = page.title if _is_index(rest) else page.meta.get("domain")
                 # MkDocs's own section for the folder has the name that `nav_translations` gives it.
                 name = [*page.ancestors][-1].title if page.parent else folder.replace("-", " ").capitalize()
-                group = groups.setdefault(folder, Group(escape(title or name), len(groups)))
+                group = groups.setdefault(folder, Group(escape(title or name)))
                 group.add(page)
                 self.group_of[page.file.src_uri] = group
 
         self.manuals = [group for folder, group in groups.items() if languages.only_language(f"{folder}/")]
         self.course = [group for folder, group in groups.items() if not languages.only_language(f"{folder}/")]
+        for position, group in enumerate(self.course):
+            group.position = position
         self.listed = [
             group
             for group in self.course
