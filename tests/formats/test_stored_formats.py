@@ -35,7 +35,7 @@ def test_version_1_scripts_and_recordings(tmp_path):
     assert stored in site.check("snippets", "--update")["updated"]
     after = json.loads(site.read(stored))
     assert (after["version"], [step["kind"] for step in after["steps"]]) == (
-        2,
+        3,
         [step["kind"] for step in before["steps"]],
     )
     assert site.problems("snippets") == []
@@ -51,7 +51,15 @@ def test_a_version_1_recording_shows_its_steps_and_where_it_was_cut(course):
 
 
 def test_version_2_scripts_and_recordings(tmp_path):
-    site = copy_of("replies-v2", tmp_path)
+    site, stored = copy_of("replies-v2", tmp_path), "docs/replies/client.run.json"
+    report = site.check("snippets", "--strict")
+    assert (report["problems"], report["snippets"]["passed"]) == ([], 2)
+    assert len(site.check("snippets", "--update")["updated"]) == 2
+    assert json.loads(site.read(stored))["version"] == 3
+
+
+def test_version_3_recordings(tmp_path):
+    site = copy_of("recordings-v3", tmp_path)
     report = site.check("snippets", "--strict", "--update")
     assert (report["problems"], report["updated"], report["snippets"]["passed"]) == ([], [], 2)
 

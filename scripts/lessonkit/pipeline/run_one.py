@@ -45,7 +45,7 @@ def run_one(host: Host, target: str, file: Path | None, language: str | None, ti
     strings = course.strings.of(snippet.language or "en")
     steps = (
         f"{steps_text(steps, strings)}\n({strings['code.scripted']})"
-        if (steps := steps_of(run.playback, run.authored))
+        if (steps := steps_of(run.playback, run.authored, run.acted))
         else ""
     )
     return Transcript(run.outcome["stdout"], run.outcome["stderr"], steps, problem)

@@ -13,8 +13,11 @@ if TYPE_CHECKING:
 Actor = Literal["code", "sdk", "anthropic", "hook"]
 StepKind = Literal[
     "create", "request", "results", "resume", "reply", "tool", "refusal", "thinking", "error", "broken", "count", "raw",
-    "allow", "deny", "new_input", "new_result", "send_back", "launch", "report",
+    "allow", "deny", "new_input", "new_result", "send_back", "launch", "report", "retry", "answer",
 ]  # fmt: skip
+Place = Literal["yours", "anthropic", "mcp"]
+Lines = list[tuple[int, int]]
+"""The first and last line of each stretch, counted from 1."""
 
 
 class Step(TypedDict):
@@ -31,6 +34,14 @@ class Step(TypedDict):
     """For a subagent's step: its name, after those of the subagents that it is inside."""
     overlaps: NotRequired[bool]
     """Whether another agent was at work meanwhile."""
+    hosted: NotRequired[bool]
+    """Whether it belongs to a Managed Agents session, whose loop is Anthropic's."""
+    place: NotRequired[Place]
+    """Where a tool ran, if that isn't where its actor is."""
+    unsent: NotRequired[bool]
+    """Whether the tool ran, and the model never got what it gave."""
+    lines: NotRequired[Lines]
+    """Those of the program that acted, or that received what Anthropic sent."""
 
 
 @dataclass(eq=False)
@@ -43,6 +54,9 @@ class Conversation:
     replies: list[int] = field(default_factory=list)
     is_idle: bool = False
     """Whether its last reply called no tool."""
+    hosted: bool = False
+    places: dict[str, Place] = field(default_factory=dict)
+    """For a hosted one: where each call ran, if not at Anthropic."""
 
 
 @dataclass(eq=False)
@@ -66,6 +80,8 @@ class Entry:
     """That of the reply that it belongs with, or between which it came. Unlike the time, it is the same in each run."""
     step: Step
     call_id: str = ""
+    request_id: str = ""
+    """That of the request that was being answered."""
 
 
 @dataclass
@@ -87,3 +103,12 @@ class Authored:
     disallowed: list[str] = field(default_factory=list)
     hooks: list[dict[str, Any]] = field(default_factory=list)
     """What each call of a hook returned, with its `event` and its `call`."""
+
+
+@dataclass
+class Acted:
+    """What `runtimes/acting.py` saw the program do."""
+
+    sources: list[str]
+    """The blocks that it continues, then the one whose lines are shown."""
+    notes: list[dict[str, Any]]

@@ -78,7 +78,7 @@ class ManagedAgents:
         check_shape(body, SessionCreateParams)
         enforce(body, "session")
         wanted = {"id": body["agent"]} if isinstance(body["agent"], str) else body["agent"]
-        self._find("environment", "environment_id", body["environment_id"])
+        environment = self._find("environment", "environment_id", body["environment_id"])
         fields = {
             "agent": _overridden(self._find("agent", "agent", wanted["id"]), wanted),
             "environment_id": body["environment_id"],
@@ -92,7 +92,8 @@ class ManagedAgents:
             "usage": {},
         }
         resource = self._create(body, "session", fields)
-        session = self._sessions[resource["id"]] = Session(resource, self.playback, self._numbers)
+        self_hosted = environment["config"]["type"] == "self_hosted"
+        session = self._sessions[resource["id"]] = Session(resource, self.playback, self._numbers, self_hosted)
         self._send(session, body.get("initial_events") or [], "initial_events")
         return resource | ({"status": "running"} if session.events else {})
 

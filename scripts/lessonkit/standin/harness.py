@@ -7,6 +7,7 @@ from lessonkit.standin.protocol import Json, Request
 SUBAGENT_TOOL = "Agent"
 _REMINDER = re.compile(r"\s*<system-reminder>.*?</system-reminder>\s*", re.DOTALL)
 _HOOK_DENIAL = re.compile(r"PreToolUse:\S+ hook[^:]*: (.*)", re.DOTALL)
+_NEVER_RAN = re.compile(r"No such tool available|InputValidationError|requested permissions to|requires approval")
 
 
 def is_harness(request: Request) -> bool:
@@ -38,6 +39,16 @@ def runs_in_background(arguments: Json, tool: Json) -> bool:
 def hook_denial(error: str) -> str | None:
     """The reason, if it was a hook that kept the tool from running."""
     return found[1] if (found := _HOOK_DENIAL.match(error)) else None
+
+
+def never_ran(error: str) -> bool:
+    """Whether it turned the call down itself: the tool is unknown or not allowed, or the input doesn't fit."""
+    return bool(_NEVER_RAN.search(error))
+
+
+def short_name(tool: str) -> str:
+    """The name that a tool has on its MCP server."""
+    return tool.split("__", 2)[-1] if is_authors_tool(tool) else tool
 
 
 def is_authors_tool(name: str) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from lessonkit.standin.account import Conversation, Step
-from lessonkit.standin.faults import Unplayable, Unscripted, WrongResult
+from lessonkit.standin.faults import Departure, Unplayable, Unscripted, WrongResult
 from lessonkit.standin.playback import Playback, require_declared
 from lessonkit.standin.protocol import ApiError, Json, text_of
 from lessonkit.standin.script import Reply
@@ -20,14 +20,15 @@ _ERRORS = {429: "model_rate_limited_error", 529: "model_overloaded_error"}
 
 
 class Session:
-    def __init__(self, resource: Json, playback: Playback, numbers: Iterator[int]) -> None:
+    def __init__(self, resource: Json, playback: Playback, numbers: Iterator[int], self_hosted: bool) -> None:
         self.resource, self._playback, self._numbers = resource, playback, numbers
         self.events: list[Json] = []
         self.awaiting_result: list[str] = []
         self.awaiting_approval: dict[str, Tool] = {}
         self.spent = 0
         """In cents. It is known only once the script says that the budget is reached."""
-        self._conversation = Conversation("")
+        self._conversation = Conversation("", hosted=True)
+        self._self_hosted = self_hosted
         self._usage = Counter[str]()
 
     @property
@@ -170,7 +171,8 @@ class Session:
         call = self._playback.waiting.pop(call_id)
         if call.result is not None:
             message = f"the call to {call.tool} was denied, but the script expects its result"
-            self._playback.faults.append(WrongResult(message, "Allow it, or remove the call's 'result'.", "deny"))
+            fix, departure = "Allow it, or remove the call's 'result'.", Departure("denied", name=call.tool)
+            self._playback.faults.append(WrongResult(message, fix, "deny", departure=departure))
         if tool.event != "agent.custom_tool_use":
             self._emit_result(call_id, tool, reason, True)
 
@@ -181,6 +183,9 @@ class Session:
             return
         call = self._playback.calls[call_id]
         text, failed = call.error or call.result or "", call.error is not None
+        # A self-hosted sandbox takes over the file and shell tools, and not those of the web.
+        if tool.server or (self._self_hosted and not call.tool.startswith("web_")):
+            self._conversation.places[call_id] = "mcp" if tool.server else "yours"
         self._playback.receive_result(self._conversation, call_id, text, failed, "anthropic")
         self._emit_result(call_id, tool, text, failed)
 

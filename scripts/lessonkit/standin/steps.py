@@ -1,12 +1,14 @@
 """A run's steps, for a reader: who acted, where, and what they did."""
 
+import json
 from collections.abc import Mapping, Sequence
 from html import escape
 
 from lessonkit.standin.account import Step
 
 
-def steps_html(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
+def steps_html(steps: Sequence[Step], strings: Mapping[str, str], source: str = "") -> str:
+    """`source` is the program that ran, where that may not be the one on the page."""
     items = []
     for step in steps:
         actor, action, place = map(escape, _heading(step, strings))
@@ -14,9 +16,12 @@ def steps_html(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
         whose = f'<p class="whose">{escape(name)}</p>' if (name := _whose(step, strings)) else ""
         depth = f' style="--depth:{len(step["agents"])}"' if "agents" in step else ""
         heading = f"<p><b>{actor}</b> {action} <small>{place}</small></p>"
-        items.append(f'<li class="by-{step["actor"]}"{depth}>{whose}{heading}{content}</li>')
-    title = escape(strings["steps.title"])
-    return f'<div class="steps" data-pagefind-ignore><p class="label">{title}</p><ol>{"".join(items)}</ol></div>'
+        lines = f' data-lines="{json.dumps(step["lines"], separators=(",", ":"))}"' if "lines" in step else ""
+        unsent = f"<p><em>{escape(strings['steps.unsent'])}</em></p>" if "unsent" in step else ""
+        items.append(f'<li class="by-{step["actor"]}"{depth}{lines}>{whose}{heading}{content}{unsent}</li>')
+    title = f'<p class="label">{escape(strings["steps.title"])}</p>'
+    ran = f' data-source="{escape(source)}"' * bool(source)
+    return f'<div class="steps" data-pagefind-ignore{ran}>{title}<ol>{"".join(items)}</ol></div>'
 
 
 def steps_text(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
@@ -26,6 +31,7 @@ def steps_text(steps: Sequence[Step], strings: Mapping[str, str]) -> str:
         indent, whose = "    " * len(step.get("agents", [])), f"[{name}] " if (name := _whose(step, strings)) else ""
         lines.append(f"{indent}{number}. {whose}{actor} {action} ({place})")
         lines += [f"{indent}     {line}" for _, text in _content(step) for line in text.splitlines()]
+        lines += [f"{indent}     {strings['steps.unsent']}"] if "unsent" in step else []
     return "\n".join(lines)
 
 
@@ -40,9 +46,27 @@ def _whose(step: Step, strings: Mapping[str, str]) -> str:
 
 
 def _heading(step: Step, strings: Mapping[str, str]) -> tuple[str, str, str]:
-    place = "anthropic" if step["actor"] == "anthropic" else "yours"
-    action = "tool_error" if step["kind"] == "tool" and step.get("failed") else step["kind"]
-    return (strings[f"steps.actor_{step['actor']}"], strings[f"steps.{action}"], strings[f"steps.place_{place}"])
+    at_anthropic = step["actor"] == "anthropic"
+    actor = "loop" if at_anthropic and "hosted" in step else step["actor"]
+    place = step.get("place", "anthropic" if at_anthropic else "yours")
+    return (strings[f"steps.actor_{actor}"], strings[f"steps.{_action(step)}"], strings[f"steps.place_{place}"])
+
+
+def _action(step: Step) -> str:
+    match step:
+        case {"kind": "create"}:
+            return f"create_{step['code'][0].rpartition('/')[2]}"
+        case {"kind": "tool", "failed": True}:
+            return "tool_error"
+        case {"kind": "tool", "place": _}:
+            return "tool_elsewhere"
+        case {"kind": "tool", "hosted": True, "actor": "code" | "sdk"}:
+            return "custom_tool"
+        case {"kind": "reply", "hosted": True, "stop_reason": "requires_action" | "end_turn"}:
+            return f"hosted_{step['stop_reason']}"
+        case {"kind": "request" | "results" | "reply" | "error", "hosted": True}:
+            return f"hosted_{step['kind']}"
+    return step["kind"]
 
 
 def _content(step: Step) -> list[tuple[str, str]]:
@@ -50,4 +74,4 @@ def _content(step: Step) -> list[tuple[str, str]]:
     code = [("code", line) for line in step.get("code", [])]
     text = [("samp", step["text"])] if step["text"] else []
     stop = [("code", f"stop_reason: {step['stop_reason']}")] if "stop_reason" in step else []
-    return code + text if step["kind"] in ("tool", "deny", "error") else text + code + stop
+    return code + text if step["kind"] in ("tool", "answer", "deny", "error") else text + code + stop

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from lessonkit.standin import harness
-from lessonkit.standin.account import Authored, Conversation, Entry, Launch, Step
+from lessonkit.standin.account import Acted, Authored, Conversation, Entry, Launch, Step
+from lessonkit.standin.acts import Acts, with_lines
 from lessonkit.standin.playback import Playback
 from lessonkit.standin.protocol import text_of
 from lessonkit.standin.wildcard import WILDCARD, matches
@@ -12,8 +13,9 @@ from lessonkit.standin.wildcard import WILDCARD, matches
 MAX_TEXT = 4000
 
 
-def steps_of(playback: Playback, authored: Authored | None = None) -> list[Step]:
-    steps = list(_Story(playback, authored or Authored()).tell(None))
+def steps_of(playback: Playback, authored: Authored | None = None, acted: Acted | None = None) -> list[Step]:
+    """Without `acted`, they are what the wire alone shows."""
+    steps = list(_Story(playback, authored or Authored(), Acts(playback, acted) if acted else None).tell(None))
     return [
         {**step, "text": f"{step['text'][:MAX_TEXT]} {WILDCARD}"} if step["text"][MAX_TEXT:] else step for step in steps
     ]
@@ -34,15 +36,13 @@ def _report(playback: Playback, launch: Launch) -> str:
 
 
 class _Story:
-    def __init__(self, playback: Playback, authored: Authored) -> None:
-        self._playback, self._hooks = playback, authored.hooks
-        self._entries = sorted(playback.entries, key=lambda entry: entry.number)
+    def __init__(self, playback: Playback, authored: Authored, acts: Acts | None) -> None:
+        self._playback, self._hooks, self._acts = playback, authored.hooks, acts
+        self._entries = sorted(acts.entries() if acts else playback.entries, key=lambda entry: entry.number)
         answered = (entry.conversation for entry in self._entries if entry.step["kind"] in ("reply", "broken"))
         self._sessions = [each for each in dict.fromkeys(answered) if each and not each.launch]
         self._sent_back = (
-            hook.get("reason", "")
-            for hook in authored.hooks
-            if hook["event"] == "Stop" and hook.get("decision") == "block"
+            hook for hook in authored.hooks if hook["event"] == "Stop" and hook.get("decision") == "block"
         )
 
     def tell(self, launch: Launch | None) -> Iterator[Step]:
@@ -65,7 +65,7 @@ class _Story:
             yield from steps
 
     def _whose(self, conversation: Conversation | None) -> dict[str, Any]:
-        whose: dict[str, Any] = {}
+        whose: dict[str, Any] = {"hosted": True} if self._acts and conversation and conversation.hosted else {}
         while conversation and (launch := conversation.launch):
             whose["agents"] = [str(launch.call.input.get("subagent_type", "general-purpose")), *whose.get("agents", [])]
             together = sum(
@@ -83,41 +83,55 @@ class _Story:
     def _as_it_happened(self, entry: Entry) -> Iterator[Step]:
         step, launch = entry.step, self._playback.launches.get(entry.call_id)
         if step["kind"] == "request" and launch:
-            yield Step(kind="report", actor="sdk", text=_report(self._playback, launch))
-        elif step["kind"] == "request" and not step["text"] and (reason := next(self._sent_back, None)) is not None:
-            yield Step(kind="send_back", actor="hook", text=str(reason))
-        elif step["kind"] == "tool" and entry.call_id:
+            yield with_lines(
+                Step(kind="report", actor="sdk", text=_report(self._playback, launch)), step.get("lines", [])
+            )
+        elif step["kind"] == "request" and not step["text"] and (hook := next(self._sent_back, None)):
+            yield self._by(Step(kind="send_back", actor="hook", text=str(hook.get("reason", ""))), [hook])
+        elif step["kind"] in ("tool", "answer") and entry.call_id:
             yield from self._tool(entry, launch)
         else:
             yield step
 
     def _tool(self, entry: Entry, launch: Launch | None) -> Iterator[Step]:
         step, call = entry.step, self._playback.calls[entry.call_id]
-        denials = [hook["message"] for hook in self._hooks if hook["event"] == "permission"]
+        denials = [hook for hook in self._hooks if hook["event"] == "permission" and hook["message"] == step["text"]]
+        own = [(hook, hook.get("hookSpecificOutput") or {}) for hook in self._hooks if hook["call"] == entry.call_id]
+
+        def giving(*keys: str) -> list[dict[str, Any]]:
+            return [hook for hook, output in own if any(key in output for key in keys)]
+
         if step["failed"] and (reason := harness.hook_denial(step["text"])) is not None:
-            yield Step(kind="deny", actor="hook", text=reason, code=step["code"])
+            against = [
+                hook
+                for hook, output in own
+                if output.get("permissionDecision") == "deny" or hook.get("decision") == "block"
+            ]
+            yield self._by(Step(kind="deny", actor="hook", text=reason, code=step["code"]), against)
             return
-        if step["failed"] and step["text"] in denials:
-            yield Step(kind="deny", actor="code", text=step["text"], code=step["code"])
+        if step["failed"] and denials:
+            yield self._by(Step(kind="deny", actor="code", text=step["text"], code=step["code"]), denials)
             return
-        changes = {
-            key: value
-            for hook in self._hooks
-            if hook["call"] == entry.call_id
-            for key, value in (hook.get("hookSpecificOutput") or {}).items()
-        }
+        changes = {key: value for _, output in own for key, value in output.items()}
         if isinstance(changes.get("updatedInput"), dict) and changes["updatedInput"] != call.input:
             step = {**step, "code": [call.model_copy(update={"input": changes["updatedInput"]}).signature]}
-            yield Step(kind="new_input", actor="hook", text="", code=step["code"])
+            yield self._by(Step(kind="new_input", actor="hook", text="", code=step["code"]), giving("updatedInput"))
         text = result_text(self._playback, entry.call_id, step["text"], step["failed"])
         if launch and not step["failed"]:
-            yield Step(kind="launch" if launch.in_background else "report", actor="sdk", text=text)
+            told = Step(kind="launch" if launch.in_background else "report", actor="sdk", text=text)
+            yield with_lines(told, step.get("lines", []))
         # The SDK ignores a replacement of the wrong form, so it counts only if it is what was sent.
         elif _is_sent(changes.get("updatedToolOutput", changes.get("updatedMCPToolOutput")), step["text"]):
             yield {**step, "text": ""}
-            yield Step(kind="new_result", actor="hook", text=text)
+            hooks = giving("updatedToolOutput", "updatedMCPToolOutput")
+            yield self._by(Step(kind="new_result", actor="hook", text=text), hooks)
         else:
             yield {**step, "text": text}
+
+    def _by(self, step: Step, hooks: list[dict[str, Any]]) -> Step:
+        """With the lines of these callbacks."""
+        outline = self._acts and self._acts.outline
+        return with_lines(step, [lines for hook in hooks if outline for lines in outline.function(hook["defined"])])
 
 
 def _is_sent(replacement: Any, sent: str) -> bool:

@@ -10,7 +10,7 @@ from lessonkit.features.snippets.replies import RECORD_AGAIN, recording_name, re
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.features.snippets.update import NewOutput, NewRecording, Update
 from lessonkit.features.snippets.wildcards import with_wildcards_of
-from lessonkit.runtimes.process.runner import Run
+from lessonkit.runtimes.process.run import Run
 from lessonkit.standin.wildcard import matches
 
 _MAX_DIFF_LINES = 40
@@ -53,7 +53,14 @@ def _recording_difference(snippet: Snippet, run: Run, workspace: Workspace) -> D
     if not snippet.options.replies:
         return None
     from lessonkit.core.schema import UnknownVersion, dump_json
-    from lessonkit.features.snippets.recording import Recording, as_version_1, load_recording, to_store
+    from lessonkit.features.snippets.recording import (
+        Recording,
+        as_version_1,
+        digest_of,
+        load_recording,
+        to_store,
+        without_lines,
+    )
     from lessonkit.standin.pins import pins_of
     from lessonkit.standin.story import steps_of
 
@@ -63,7 +70,8 @@ def _recording_difference(snippet: Snippet, run: Run, workspace: Workspace) -> D
         run.outcome["work"],
     )
     authored, path = run.authored, workspace.find(folder, name)
-    fresh = Recording(version=2, steps=steps_of(run.playback, authored), requests=pins_of(run.playback, authored))
+    steps, pins = steps_of(run.playback, authored, run.acted), pins_of(run.playback, authored)
+    fresh = Recording(version=3, steps=steps, requests=pins, source=digest_of(steps, snippet.code))
     update = NewRecording(path or f"{folder}/{name}", to_store(fresh, None, work))
     if not path:
         return Difference(Problem(snippet.marker_at, "this block's run is not recorded yet", RECORD_AGAIN), update)
@@ -73,12 +81,20 @@ def _recording_difference(snippet: Snippet, run: Run, workspace: Workspace) -> D
         raise
     except InputError as error:
         return Difference(error.problems[0], update)
+    if stored.version == 1:
+        now = as_version_1(run.playback, work)
+    else:
+        update = NewRecording(path, now := to_store(fresh, stored, work))
     if stored.version == 2:
-        update = NewRecording(path, to_store(fresh, stored, work))
-    now = update.recording if stored.version == 2 else as_version_1(run.playback, work)
+        now = to_store(Recording(version=2, steps=steps_of(run.playback, authored), requests=pins), stored, work)
     if stored == now:
-        return None if stored.version == 2 else Difference(None, update)
-    what = "the run differs" if stored.steps != now.steps else "what the block sends differs"
+        return None if stored.version == 3 else Difference(None, update)
+    if (without_lines(stored.steps), stored.requests) == (without_lines(now.steps), now.requests):
+        message = f"the lines that the steps highlight have moved or changed since the recording, {path}"
+        return Difference(Problem(snippet.at, message, RECORD_AGAIN), update)
+    what = (
+        "the run differs" if without_lines(stored.steps) != without_lines(now.steps) else "what the block sends differs"
+    )
     problem = Problem(
         snippet.at, f"{what} from its recording, {path}", RECORD_AGAIN, _diff(dump_json(stored), dump_json(now))
     )

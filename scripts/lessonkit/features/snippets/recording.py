@@ -11,6 +11,7 @@ from lessonkit.features.snippets.masking import in_common, masked
 from lessonkit.features.snippets.replies import RECORD_AGAIN
 from lessonkit.standin.account import Step
 from lessonkit.standin.playback import Playback
+from lessonkit.standin.protocol import seal
 from lessonkit.standin.wildcard import matches
 
 _VERSION_1_TEXT = 400
@@ -19,19 +20,34 @@ _VERSION_1_TEXT = 400
 class Recording(BaseModel):
     model_config = ConfigDict(defer_build=True)
 
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     steps: list[Step]
     requests: list[dict[str, Any]] = Field(default_factory=list)
     """Version 1 has none."""
+    source: str = ""
+    """From version 3: a digest of the lines that the steps point at."""
 
-    @property
-    def steps_to_show(self) -> list[Step]:
-        """Version 1 cut long texts, with no mark."""
+    def steps_for(self, code: str) -> list[Step]:
+        """A build runs nothing, so after an edit the lines are left out until the run is recorded again."""
+        steps = self.steps if self.source == digest_of(self.steps, code) else without_lines(self.steps)
+        # Version 1 cut long texts, with no mark.
         was_cut = self.version == 1
         return [
-            {**step, "text": step["text"] + "…" * (was_cut and len(step["text"]) == _VERSION_1_TEXT)}
-            for step in self.steps
+            {**step, "text": step["text"] + "…" * (was_cut and len(step["text"]) == _VERSION_1_TEXT)} for step in steps
         ]
+
+
+def digest_of(steps: list[Step], code: str) -> str:
+    lines = code.split("\n")
+    stretches = sorted({each for step in steps for each in step.get("lines", [])})
+    return seal("\n".join(line.rstrip() for first, last in stretches for line in lines[first - 1 : last]))[:12]
+
+
+def without_lines(steps: list[Step]) -> list[Step]:
+    copies = [step.copy() for step in steps]
+    for step in copies:
+        step.pop("lines", None)
+    return copies
 
 
 def load_recording(workspace: Workspace, path: str) -> Recording:
@@ -59,7 +75,13 @@ def with_steady_requests(first: Recording, second: Recording) -> Recording:
     requests = _merged(
         first.requests, second.requests, lambda one, other: in_common(one, other) if isinstance(other, str) else one
     )
-    return first.model_copy(update={"requests": requests})
+    # No script can mask a result that was never sent.
+    others = {index: step["text"] for index, step in enumerate(second.steps) if "unsent" in step}
+    steps = [
+        {**step, "text": in_common(step["text"], others[index])} if index in others else step
+        for index, step in enumerate(first.steps)
+    ]
+    return first.model_copy(update={"requests": requests, "steps": steps})
 
 
 def _merged(value: Any, other: Any, pick: Callable[[str, Any], str]) -> Any:

@@ -11,7 +11,7 @@ from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.syntax import Kind, imports_of
 from lessonkit.runtimes.process.job import Note
 from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES
-from lessonkit.runtimes.process.runner import Run
+from lessonkit.runtimes.process.run import Run
 from lessonkit.standin.faults import Fault, NoReplyLeft, Unplayable, WrongResult
 
 _THINKING_BLOCK = re.compile(r"ThinkingBlock' object has no attribute")
@@ -194,7 +194,8 @@ class Verdict:
 
     def _unplayed(self) -> Problem | None:
         playback, at = self.run.playback, self.snippet.at
-        if playback.unused:
+        # An exercise's script also serves its starter, which may go further than the solution.
+        if playback.unused and not self.snippet.exercise:
             message = f"the block finished without using reply {min(playback.unused)} of its script"
             return Problem(at, message, "Fix the code that stops early, or remove the reply.")
         for call in playback.unanswered:

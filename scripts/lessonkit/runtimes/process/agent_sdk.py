@@ -25,15 +25,18 @@ def watch_agent_sdk(watch: Watch) -> None:
             if type(options := frame.f_locals.get("options")).__name__ == "ClaudeAgentOptions":
                 note(**_of_options(options))
         elif event == "return" and code.co_filename in watch.files:
+            defined = code.co_firstlineno if code.co_filename == watch.job["parts"][-1]["file"] else 0
             if getattr(result, "behavior", None) == "deny":
-                note(hooks=[{"event": "permission", "call": None, "message": result.message}])
+                note(hooks=[{"event": "permission", "call": None, "message": result.message, "defined": defined}])
             elif isinstance(result, dict):
                 # A hook is given what happened first, or after `self`.
                 for given in (frame.f_locals.get(name) for name in code.co_varnames[: min(2, code.co_argcount)]):
                     if isinstance(given, dict) and "hook_event_name" in given:
                         hook = {**result, "event": given["hook_event_name"], "call": given.get("tool_use_id")}
                         told = [result.get("reason"), (result.get("hookSpecificOutput") or {}).get("additionalContext")]
-                        note(hooks=[hook], texts=[text for text in told if isinstance(text, str)])
+                        note(
+                            hooks=[{**hook, "defined": defined}], texts=[text for text in told if isinstance(text, str)]
+                        )
 
     threading.setprofile(on_event)
     sys.setprofile(on_event)

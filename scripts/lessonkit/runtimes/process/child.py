@@ -10,6 +10,7 @@ import sys
 from contextlib import suppress
 from types import ModuleType
 
+from lessonkit.runtimes.acting import Observer
 from lessonkit.runtimes.process.agent_sdk import watch_agent_sdk
 from lessonkit.runtimes.process.limits import STDERR, STDIN, STDOUT, WORK
 from lessonkit.runtimes.process.lost import LostErrors
@@ -33,12 +34,18 @@ def main(plain: set[str]) -> None:
 
 
 def run(job: Job, folder: str) -> None:
-    """The caller must return from here straight to the interpreter, which waits for threads as it would."""
     _move_in(folder)
+    run_here(job, folder)
+
+
+def run_here(job: Job, folder: str) -> None:
+    """The caller must return from here straight to the interpreter, which waits for threads as it would."""
     watch = Watch(job, folder)
     watch.install()
     lost = LostErrors(watch)
     OnImport({"claude_agent_sdk": lambda _: watch_agent_sdk(watch)})
+    if job["scripted"]:
+        Observer([part["file"] for part in job["parts"]], lambda act: watch.note(kind="acted", act=act)).start()
     if job["trace_tools"]:
         trace_tools(watch)
     # Registered first, so it runs after the snippet's threads and exit handlers.

@@ -21,13 +21,15 @@ class Job(TypedDict):
     """Names that would fail in plain Python, if they are submodules."""
     trace_tools: bool
     """Slower, so it is only for a run in which a tool may have failed."""
+    scripted: bool
+    """Whether it has replies, and so steps whose lines are wanted."""
 
 
 class Note(TypedDict, total=False):
     """Something that a snippet's process saw. It is written at once, since the process may not survive."""
 
     kind: Literal[
-        "start", "returned", "finished", "network", "spawn", "exit", "example", "authored",
+        "start", "returned", "finished", "network", "spawn", "exit", "example", "authored", "acted",
         "error", "no-error", "tool-error", "lost", "child-failed",
     ]  # fmt: skip
     file: str
@@ -38,6 +40,7 @@ class Note(TypedDict, total=False):
     """An exception's class and its bases by name or, for an example, each exception of the chain as Python shows it."""
     lines: list[int]
     offset: int
+    act: dict[str, object]
 
 
 class Outcome(TypedDict):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 from dataclasses import dataclass
 from importlib.util import find_spec
@@ -12,11 +11,10 @@ from lessonkit.core.problem import InputError, Place, Problem, missing_extra
 from lessonkit.page.syntax import imports_of
 from lessonkit.runtimes.process.folder import furnish
 from lessonkit.runtimes.process.imports import unimported_names
-from lessonkit.runtimes.process.job import Job, Outcome, Part
+from lessonkit.runtimes.process.job import Job, Part
+from lessonkit.runtimes.process.run import Run as Run
 from lessonkit.runtimes.process.server import Server
 from lessonkit.runtimes.process.supervision import Supervisor
-from lessonkit.standin.account import Authored
-from lessonkit.standin.playback import Playback
 
 if TYPE_CHECKING:
     from lessonkit.standin.script import Reply
@@ -35,21 +33,6 @@ class Program:
     typed: str
     timeout: float | None
     network: bool
-
-
-@dataclass
-class Run:
-    job: Job
-    outcome: Outcome
-    playback: Playback
-
-    @property
-    def authored(self) -> Authored:
-        authored = Authored()
-        for found in (json.loads(note["text"]) for note in self.outcome["notes"] if note["kind"] == "authored"):
-            for name, values in found.items():
-                getattr(authored, name).extend(values)
-        return authored
 
 
 class Runner:
@@ -86,6 +69,7 @@ class Runner:
             network=program.network,
             unimported=sorted(_unimported(program)) if sdks else [],
             trace_tools=trace_tools,
+            scripted=bool(program.replies),
         )
         furnish(supervisor.folder, job, program.typed, program.files)
         with self._server.playing(program.replies) as playback:

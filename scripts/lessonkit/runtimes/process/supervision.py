@@ -2,13 +2,12 @@
 
 import marshal
 import os
-import site
 import subprocess
-import sys
 import tempfile
 from contextlib import suppress
 
 from lessonkit.core.parallel import fork_is_safe
+from lessonkit.runtimes.process.environment import environment
 from lessonkit.runtimes.process.folder import collect, remove
 from lessonkit.runtimes.process.job import Job, Outcome
 from lessonkit.runtimes.process.limits import WORK
@@ -23,7 +22,7 @@ class Supervisor:
             [*command("supervisor"), self.folder, "fork" if fork_is_safe() else "fresh", *packages],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env=_environment(self.work, port),
+            env=environment(self.work, port),
             # Ctrl-C reaches the runner alone, which then lets the supervisor clean up.
             start_new_session=True,
         )
@@ -48,23 +47,3 @@ class Supervisor:
         self._process.wait()
         self._answers.close()
         remove(self.folder)
-
-
-def _environment(home: str, port: int) -> dict[str, str]:
-    environment = {
-        "PATH": os.pathsep.join([os.path.dirname(sys.executable), os.defpath]),
-        "HOME": home,
-        "TMPDIR": home,
-        "LANG": "C.UTF-8",
-        "PYTHONUTF8": "1",
-        "PYTHONHASHSEED": "0",
-        "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{port}",
-        "ANTHROPIC_API_KEY": "not-a-real-key",
-        "CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC": "1",
-        "CLAUDE_CODE_MAX_RETRIES": "0",
-    }
-    if site.ENABLE_USER_SITE:
-        environment["PYTHONUSERBASE"] = site.getuserbase()
-    if sys.platform == "win32":
-        environment["SYSTEMROOT"] = os.environ["SYSTEMROOT"]
-    return environment

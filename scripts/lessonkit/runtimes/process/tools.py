@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from lessonkit.runtimes.acting import last_instruction
 from lessonkit.runtimes.process.watch import Watch, names_of
 
 TYPE_CHECKING = False
@@ -15,10 +16,10 @@ _CALLS_TOOLS = ("anthropic.lib.tools", "claude_agent_sdk", "mcp.")
 
 
 def trace_tools(watch: Watch) -> None:
-    import opcode
     import threading
 
     noted: list[BaseException] = []
+    observer: Any = sys.gettrace()
 
     def is_tool(frame: FrameType) -> bool:
         if frame.f_code.co_filename not in watch.files:
@@ -33,21 +34,26 @@ def trace_tools(watch: Watch) -> None:
 
     def on_call(frame: FrameType, event: str, argument: object) -> Any:
         last: BaseException | None = None
+        # Python has room for one trace function, so this one passes each event on.
+        inner = (observer and observer(frame, event, argument)) or getattr(frame.f_trace, "inner", None)
 
         def on_event(frame: FrameType, event: str, argument: Any) -> Any:
             nonlocal last
+            if inner:
+                inner(frame, event, argument)
             if event == "exception":
                 last = argument[1].with_traceback(argument[2])
             elif isinstance(last, Exception) and last not in noted and "ToolError" not in names_of(last):
-                ended_by = opcode.opname[frame.f_code.co_code[frame.f_lasti]]
+                ended_by = last_instruction(frame)
                 if not ended_by.startswith(("RETURN", "YIELD", "RESUME")):
                     noted.append(last)
                     watch.note_error("tool-error", last)
             return on_event
 
         if not is_tool(frame):
-            return None
+            return inner
         frame.f_trace_lines = False
+        vars(on_event).update(inner=inner, name=getattr(inner, "name", None))
         return on_event
 
     threading.settrace(on_call)

@@ -1,0 +1,3 @@
+replies:
+  - calls:
+      - {tool: look, input: {name: a}}

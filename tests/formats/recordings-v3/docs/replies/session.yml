@@ -1,0 +1,4 @@
+replies:
+  - calls:
+      - {tool: bash, input: {command: ls}, result: a}
+  - say: Found a.
