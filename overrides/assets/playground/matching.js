@@ -46,7 +46,9 @@ export function findExample(draft, examples, language) {
   }
   const originals = Object.values(draft.originals);
   const score = ({ index }) => Math.max(...originals.map((code) => likeness(code, examples[index].code)));
-  const alike = now.filter((block) => score(block) >= MIN_LIKENESS);
+  // Another name and other code make another example, however much boilerplate the two share.
+  const isNamedApart = ({ name }) => name && edited.name && name !== edited.name;
+  const alike = now.filter((block) => !isNamedApart(block) && score(block) >= MIN_LIKENESS);
   if (before.length === 1 && alike.length === 1) return alike[0].index;
   const inItsPlace = before.length === now.length && now[before.indexOf(edited)];
   return alike.includes(inItsPlace) && alike.every((block) => score(block) <= score(inItsPlace))
