@@ -92,7 +92,9 @@ function makePanel(example) {
   async function start(extra = {}) {
     const runner = await importRunner().catch(() => tell(say("run.load_failed")));
     if (!(runner && (await editing.reveal()))) return { message: status.textContent, ended: "failed", line: null };
-    const job = { ...JSON.parse(snippet.dataset.run), code: editing.code(), original: example.code, ...extra };
+    // An exercise's script was written for its solution, so its starter is nothing to compare a run with.
+    const original = snippet.matches('.exercise [data-name$="-starter"]') ? undefined : example.code;
+    const job = { ...JSON.parse(snippet.dataset.run), code: editing.code(), original, ...extra };
     const own = {};
     current = own;
     ranCode = job.code;
@@ -117,8 +119,8 @@ function makePanel(example) {
 
   // The buttons stick to the screen while a long editor is in view, and its output may be far below.
   function run(extra) {
-    const below = results.getBoundingClientRect().top - innerHeight;
-    if (snippet.matches(".editing") && below > 0) scrollBy(0, below + innerHeight / 2);
+    const below = controls.nextElementSibling.getBoundingClientRect().top - innerHeight;
+    if (snippet.matches(".editing") && below > -innerHeight / 4) scrollBy(0, below + innerHeight / 2);
     return start(extra);
   }
 
