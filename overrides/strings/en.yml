@@ -84,6 +84,7 @@ steps.unsent: The tool ran, but this result never reached the model.
 steps.lines: 'Step {number}: the lines that act'
 steps.lines_receive: 'Step {number}: the lines that receive it'
 steps.no_lines: 'Step {number}: no line of your program acts'
+steps.supply: supplies the call's result
 
 quiz.question: Question
 quiz.pick_one: Pick one option.

@@ -84,6 +84,7 @@ steps.unsent: La herramienta se ejecutó, pero este resultado nunca llegó al mo
 steps.lines: 'Paso {number}: las líneas que actúan'
 steps.lines_receive: 'Paso {number}: las líneas que reciben la respuesta'
 steps.no_lines: 'Paso {number}: ninguna línea de tu programa actúa'
+steps.supply: proporciona el resultado de la llamada
 
 quiz.question: Pregunta
 quiz.pick_one: Elige una opción.

@@ -84,6 +84,7 @@ steps.unsent: A ferramenta rodou, mas este resultado nunca chegou ao modelo.
 steps.lines: 'Passo {number}: as linhas que agem'
 steps.lines_receive: 'Passo {number}: as linhas que recebem a resposta'
 steps.no_lines: 'Passo {number}: nenhuma linha do seu programa age'
+steps.supply: fornece o resultado da chamada
 
 quiz.question: Questão
 quiz.pick_one: Escolha uma alternativa.
