@@ -10,7 +10,7 @@ from pathlib import Path
 
 # The SDK doesn't reach these in a browser. A snippet that imports one gets no Run button.
 _LEFT_OUT = (
-    *("anyio/_backends/", "anyio/streams/", "anyio/pytest_plugin.py", "bin/", "idna/uts46data.py"),
+    *("anyio/_backends/_trio.py", "anyio/pytest_plugin.py", "bin/", "idna/uts46data.py"),
     *("pydantic/v1/", "pydantic/mypy.py", "multiprocessing/", "unittest/", "wsgiref/", "xmlrpc/", "http/server.py"),
     *("doctest.py", "ftplib.py", "imaplib.py", "mailbox.py", "pdb.py", "poplib.py", "pydoc.py", "smtplib.py"),
 )
