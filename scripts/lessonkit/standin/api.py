@@ -8,7 +8,7 @@ from typing import Required, TypedDict
 
 from lessonkit.standin.account import Conversation, Step
 from lessonkit.standin.agents import ManagedAgents
-from lessonkit.standin.faults import Refused, Unscripted
+from lessonkit.standin.faults import Departure, Refused, Unplayable, Unscripted
 from lessonkit.standin.messages import Messages
 from lessonkit.standin.playback import Playback
 from lessonkit.standin.protocol import ApiError, Refusal, Request, Response, error_response
@@ -32,7 +32,7 @@ class StandIn:
         return False
 
     def handle(self, method: str, path: str, headers: Headers, body: bytes) -> Response:
-        request_id = f"req_{next(self._numbers):04}"
+        request_id = self.playback.request_id = f"req_{next(self._numbers):04}"
         # A retry would meet the same refusal, after a wait.
         extra = {"x-should-retry": "false"}
         try:
@@ -51,6 +51,9 @@ class StandIn:
                 )
             response = error_response(str(refusal), refusal.status, request_id)
         except Unscripted as unscripted:
+            kind, number = ("unfit", unscripted.number) if isinstance(unscripted, Unplayable) else ("unserved", 0)
+            endpoint = f"{method} {path.partition('?')[0]}"
+            unscripted.departure = unscripted.departure or Departure(kind, number, endpoint)
             self.playback.faults.append(unscripted)
             response = error_response(f"lessonkit stand-in: {unscripted}", 400, request_id)
         response.headers |= {"request-id": request_id, **extra}

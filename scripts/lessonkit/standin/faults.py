@@ -1,12 +1,27 @@
 """What the stand-in can hold against a run."""
 
+from typing import NamedTuple
+
+
+class Departure(NamedTuple):
+    """Where a program left its script, as data that a reader can be told in any language."""
+
+    kind: str
+    """Names the interface string, `run.left.KIND`."""
+    reply: int = 0
+    name: str = ""
+    expected: str | None = None
+    got: str | None = None
+    expected_error: bool = False
+    got_error: bool = False
+
 
 class Fault(Exception):
     """Something that fails a run. `clues` are words to look for in the code, best first, to find its line."""
 
-    def __init__(self, message: str, fix: str = "", *clues: str) -> None:
+    def __init__(self, message: str, fix: str = "", *clues: str, departure: Departure | None = None) -> None:
         super().__init__(message)
-        self.message, self.fix, self.clues = message, fix, clues
+        self.message, self.fix, self.clues, self.departure = message, fix, clues, departure
 
 
 class Refused(Fault):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from lessonkit.standin.account import Actor, Conversation, Entry, Launch, Sent, Step
-from lessonkit.standin.faults import Fault, NoReplyLeft, UnexpectedRequest, Unscripted, WrongResult
+from lessonkit.standin.faults import Departure, Fault, NoReplyLeft, UnexpectedRequest, Unscripted, WrongResult
 from lessonkit.standin.protocol import nested
 from lessonkit.standin.wildcard import WILDCARD, matches
 
@@ -24,6 +24,8 @@ class Playback:
         self.calls: dict[str, Call] = {}
         self.waiting: dict[str, Call] = {}
         self.launches: dict[str, Launch] = {}
+        self.request_id = ""
+        """That of the request which is being answered."""
         self._last = 0
 
     @property
@@ -47,7 +49,7 @@ class Playback:
 
     def note(self, conversation: Conversation | None, step: Step, call_id: str = "", number: int | None = None) -> None:
         """With no `number`, the step leads up to the conversation's next reply."""
-        self.entries.append(Entry(conversation, number or self._position(conversation), step, call_id))
+        self.entries.append(Entry(conversation, number or self._position(conversation), step, call_id, self.request_id))
 
     def note_request(self, conversation: Conversation | None, body: dict[str, Any], by_harness: bool = False) -> None:
         self.requests.append(Sent(conversation, self._position(conversation), body, by_harness))
@@ -59,12 +61,28 @@ class Playback:
 
     def peek(self, conversation: Conversation) -> tuple[int, Reply]:
         if (number := self.upcoming(conversation)) is None:
-            raise NoReplyLeft("the script has no reply left for this request", "Add a reply to the script.")
-        if self.unused[number].refused:
+            raise NoReplyLeft(
+                "the script has no reply left for this request",
+                "Add a reply to the script.",
+                departure=self._shortage(conversation),
+            )
+        if refusal := self.unused[number].refused:
             raise Unscripted(
-                f"reply {number} expects a refusal, but the request is valid", "Change the code or the script."
+                f"reply {number} expects a refusal, but the request is valid",
+                "Change the code or the script.",
+                departure=Departure("mended", number, refusal),
             )
         return number, self.unused[number]
+
+    def _shortage(self, conversation: Conversation) -> Departure:
+        others = ((number, reply.when) for number, reply in self.unused.items() if reply.when)
+        if not conversation.replies and (other := next(others, None)):
+            return Departure("topic", *other)
+        return (
+            Departure("beyond", max(conversation.replies, default=len(self.replies)))
+            if self.replies
+            else Departure("empty")
+        )
 
     def take(self, number: int, conversation: Conversation | None, seen: Any) -> None:
         """`seen` is all that the model is given."""
@@ -78,7 +96,10 @@ class Playback:
                     if any(matches(f"{WILDCARD}{phrase}{WILDCARD}", text) for text in texts) != wanted:
                         message = f"the request for reply {number} {'lacks' if wanted else 'has'} {phrase!r}"
                         fix = f"Fix the code, or the reply's 'request_{'has' if wanted else 'lacks'}' in the script."
-                        self.faults.append(UnexpectedRequest(message, fix, *[phrase] * (not wanted)))
+                        departure = Departure("lacks" if wanted else "has", number, phrase)
+                        self.faults.append(
+                            UnexpectedRequest(message, fix, *[phrase] * (not wanted), departure=departure)
+                        )
 
     def start_calls(self, number: int, prefix: str) -> dict[str, Call]:
         calls = {f"{prefix}_{number:02}_{n}": call for n, call in enumerate(self.replies[number].calls, 1)}
@@ -107,7 +128,10 @@ class Playback:
                 message += f", but the script expects {'the error ' * (call.error is not None)}{wanted!r}"
             name = call.tool.rpartition("__")[2]
             fix = "Fix the tool, or the call's 'result' or 'error' in the script."
-            self.faults.append(WrongResult(message, fix, f"def {name}", name))
+            number = next(n for n, reply in self.replies.items() if any(each is call for each in reply.calls))
+            shown = WILDCARD if wanted is None else wanted
+            departure = Departure("result", number, call.tool, shown, text, call.error is not None, failed)
+            self.faults.append(WrongResult(message, fix, f"def {name}", name, departure=departure))
 
     def expects_refusal(self, message: str) -> bool:
         number, reply = next(iter(self.unused.items()), (0, None))
@@ -125,4 +149,5 @@ def require_declared(number: int, reply: Reply, tools: Collection[str]) -> None:
                 f"Declare it, or script one of: {', '.join(sorted(tools)) or '(no tools)'}. If that is the point, "
                 "give the call 'undeclared: true'.",
                 "tools",
+                departure=Departure("tool", number, call.tool, call.tool, ", ".join(sorted(tools))),
             )
