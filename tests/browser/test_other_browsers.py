@@ -1,15 +1,14 @@
 """A short visit in Firefox and in WebKit. Everything else is tested in Chromium."""
 
-import warnings
-from contextlib import contextmanager
-
 import pytest
 from selenium.common.exceptions import ElementClickInterceptedException
 from selenium.webdriver.common.by import By
+from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from devtools.other_browsers import ENGINES
 from reading import LESSON
+from running import ASYNC_OUTPUT, ASYNC_PROGRAM, ASYNC_REPLIES, START
 
 # Selenium's WebKit driver sets off a warning of Selenium's own.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr:DeprecationWarning")
@@ -54,23 +53,12 @@ def engine(request):
 
 
 @pytest.fixture
-def open_lesson(engine, home, tmp_path_factory):
-    """Opens it in a new browser, since the site remembers answers and the open tab."""
-
-    @contextmanager
-    def open_lesson():
-        with ENGINES[engine].launch(tmp_path_factory.mktemp(engine)) as driver:
-            driver.set_page_load_timeout(60)
-            driver.get(f"{home}en/{LESSON}")
-            yield Reader(driver)
-
-    return open_lesson
-
-
-@pytest.fixture
-def reader(open_lesson):
-    with open_lesson() as reader:
-        yield reader
+def reader(engine, home, tmp_path_factory):
+    """A new browser for each test, since the site remembers answers and the open tab."""
+    with ENGINES[engine].launch(tmp_path_factory.mktemp(engine)) as driver:
+        driver.set_page_load_timeout(60)
+        driver.get(f"{home}en/{LESSON}")
+        yield Reader(driver)
 
 
 def test_reading(reader):
@@ -96,22 +84,15 @@ def test_an_answer_is_judged_and_kept(reader):
     assert reader.find(f"{question}.answered .is-right .why").text
 
 
-def run_first_snippet(reader):
-    """Gives the status and the output."""
+def test_programs_run_and_can_be_asynchronous_and_ask(reader):
     snippet = ".snippet[data-run]"
-    status = f"{snippet} [role=status]"
+    status, output = f"{snippet} > .controls [role=status]", f"{snippet} .output samp"
     reader.click(f"{snippet} .run")
     reader.until(lambda: reader.text(status), "the run to start")
     reader.until(lambda: not reader.text(status).endswith("…"), "the run to end", 120)
-    return reader.text(status), reader.text(f"{snippet} .output samp")
+    assert (reader.text(status), reader.text(output)) == ("Finished.", "Order 4412 has shipped.")
 
-
-def test_run_gives_the_recorded_output(engine, open_lesson):
-    # WebKitGTK 2.50 has, rarely and for no known reason, failed to start Python. Nothing else gets another try.
-    for _ in range(3 if engine == "webkit" else 1):
-        with open_lesson() as reader:
-            status, output = run_first_snippet(reader)
-        if not status.startswith("The download failed"):
-            break
-        warnings.warn(f"Python did not start in {engine}.", stacklevel=1)
-    assert (status, output) == ("Finished.", "Order 4412 has shipped.")
+    reader.driver.execute_script(f"({START})(arguments[0])", {"code": ASYNC_PROGRAM, "replies": ASYNC_REPLIES})
+    reader.find(f"{snippet} form input").send_keys("Zoë", Keys.ENTER)
+    outcome = reader.until(lambda: reader.driver.execute_script("return window.outcome"), "the second run to end")
+    assert (outcome["message"], reader.text(output)) == ("Finished.", ASYNC_OUTPUT)

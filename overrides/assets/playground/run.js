@@ -1,60 +1,126 @@
 // Runs a program and draws what it does. Python is in a worker, so no program can freeze the page.
-import { make, page, root, say } from "../page.js";
-import { stepThrough } from "../snippets/steps.js";
+import { importer, loadStyles, page, root, say } from "../page.js";
 
 const MAX_SECONDS = 30;
+const STALL_SECONDS = 20;
+const address = (name) => new URL(name, import.meta.url).href;
+const FILES = ["worker.js", "download.js", "tape.js", "output.js", "output.css"].map(address);
+const importOutput = importer(address("output.js"));
+const importSteps = importer(address("../snippets/steps.js"));
+let drawing;
 let worker;
 let current;
+let distrustsCache = false;
 
+// `job` is { code, replies, input, original?, checks? }. `original` is the code that the replies were written for.
+// With `checks`, the run is graded, and reads `input` rather than ask the reader.
 export function run(job, results, onState) {
   current?.stop();
+  const answers = [];
+  let output;
   let timer;
+  let isBusy = true;
   let resolve;
   const done = new Promise((settle) => (resolve = settle));
-  const handle = { done, stop: () => end("stopped", say("run.stopped"), { discard: true }) };
-  function end(ended, message, { discard = false } = {}) {
+  const handle = { done, stop: () => end("stopped", say("run.stopped")) };
+
+  function end(ended, message, report) {
     if (current !== handle) return;
     current = undefined;
     clearTimeout(timer);
-    if (discard) {
-      worker.terminate();
+    if (isBusy) {
+      worker?.terminate();
       worker = undefined;
     }
-    resolve({ message, ended, line: null, checks: null });
+    output?.end(report);
+    if (report) for (const steps of results.querySelectorAll(".steps")) drawing.stepThrough(steps, { live: true });
+    resolve({ message, ended, line: failure(report)?.line ?? null, checks: report?.checks ?? null });
   }
-  const output = make("samp");
-  const note = job.replies.length ? [" ", make("small", {}, say("run.scripted"))] : [];
-  const label = make("p", { className: "label" }, say("run.your_output"), ...note);
+
+  function allow(seconds, giveUp) {
+    clearTimeout(timer);
+    timer = setTimeout(giveUp, seconds * 1000);
+  }
+
+  function loading(share) {
+    onState({ phase: "loading", message: say("run.loading"), share });
+    allow(STALL_SECONDS, handlers["load-failed"]);
+  }
+
+  function send() {
+    isBusy = true;
+    const runtime = new URL("assets/runtime/", root).href;
+    worker.postMessage({ job: { ...job, strings: page.strings }, answers, runtime, sizes: page.sizes });
+  }
+
   const handlers = {
-    progress: ({ share }) => onState({ phase: "loading", message: say("run.loading"), share }),
+    progress: ({ share }) => loading(share),
+    starting() {
+      distrustsCache = false;
+      clearTimeout(timer);
+    },
     running() {
       onState({ phase: "running", message: say("run.running") });
-      for (const size of document.querySelectorAll(".run .size")) size.remove();
-      results.replaceChildren(make("div", { className: "output" }, label, make("pre", { tabIndex: 0 }, output)));
-      const message = say("run.too_long", { seconds: MAX_SECONDS });
-      timer = setTimeout(() => end("stopped", message, { discard: true }), MAX_SECONDS * 1000);
+      output ??= drawing.drawOutput(results, job.replies.length > 0);
+      allow(MAX_SECONDS, () => end("stopped", say("run.too_long", { seconds: MAX_SECONDS })));
     },
-    output: ({ text }) => output.append(text),
-    done({ error, steps, fault }) {
-      if (error) output.append(make("span", { className: "error" }, error));
-      // This HTML is made, and escaped, by the function that makes the recorded steps.
-      results.insertAdjacentHTML("beforeend", steps);
-      for (const each of results.querySelectorAll(".steps")) stepThrough(each, { live: true });
-      end(error ? "error" : "finished", say(fault || (error ? "run.failed" : "run.finished")));
+    output: ({ text }) => output.print(text),
+    asking() {
+      isBusy = false;
+      clearTimeout(timer);
+      onState({ phase: "waiting", message: say("run.waiting") });
+      output.ask(job.input.split("\n")[answers.length], (line) => {
+        answers.push(line);
+        onState({ phase: "running", message: say("run.running") });
+        send();
+      });
     },
-    "too-much": () => end("stopped", say("run.too_much"), { discard: true }),
-    crashed: ({ reason }) => end("failed", `${say("run.failed")} ${reason}`, { discard: true }),
-    "load-failed": () => end("failed", say("run.load_failed"), { discard: true }),
+    done(report) {
+      isBusy = false;
+      end(failure(report) ? "error" : "finished", say(verdict(report)), report);
+    },
+    "too-much": () => end("stopped", say("run.too_much")),
+    crashed: ({ reason }) => end("failed", `${say("run.failed")} ${reason}`),
+    "start-failed": ({ reason }) => end("failed", `${say("run.start_failed")} (${reason.trim().split("\n").at(-1)})`),
+    "load-failed"() {
+      distrustsCache = true;
+      end("failed", say("run.load_failed"));
+    },
   };
+
+  function begin() {
+    if (current !== handle) return;
+    worker ??= new Worker(address("worker.js"), { type: "module" });
+    worker.onmessage = ({ data }) => current === handle && handlers[data.type](data);
+    worker.onerror = handlers["load-failed"];
+    send();
+  }
+
   current = handle;
-  onState(
-    worker ? { phase: "running", message: say("run.running") } : { phase: "loading", message: say("run.loading") },
-  );
-  worker ??= new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  const own = worker;
-  own.onmessage = ({ data }) => own === worker && handlers[data.type](data);
-  own.onerror = handlers["load-failed"];
-  const runtime = new URL("assets/runtime/", root).href;
-  own.postMessage({ job: { ...job, strings: page.strings }, runtime, sizes: page.sizes });
+  if (worker) {
+    onState({ phase: "running", message: say("run.running") });
+    begin();
+  } else {
+    loading();
+    loadParts().then(begin, handlers["load-failed"]);
+  }
   return handle;
+}
+
+async function loadParts() {
+  // This replaces any copy in the cache that was cut short.
+  if (distrustsCache) await Promise.all(FILES.map(async (file) => (await fetch(file, { cache: "reload" })).blob()));
+  if (drawing) return;
+  const [output, steps] = await Promise.all([importOutput(), importSteps(), loadStyles(address("output.css"))]);
+  drawing = { ...output, ...steps };
+}
+
+// What ended the program early. A refusal that it caught has no traceback.
+const failure = (report) => report?.deadEnd ?? report?.error ?? (report?.refusal?.traceback ? report.refusal : null);
+
+function verdict({ deadEnd, error, refusal, mismatch }) {
+  if (deadEnd) return "run.script.status";
+  if (error) return "run.failed";
+  if (refusal) return "run.refused";
+  return mismatch ? "run.script.status" : "run.finished";
 }

@@ -1,70 +1,94 @@
 // Loads Python and the real SDK once, then runs each program from the same clean state.
+// A worker can't wait for the page, so a program that needs an answer halts, and is replayed with the answers so far.
+import { download } from "./download.js";
+import { skip, sleep, withTape } from "./tape.js";
 
 const MAX_OUTPUT = 50_000;
 const HOME = "/home/reader";
-const decoder = new TextDecoder();
-let printed = 0;
+const examples = new Map();
 let python;
+let tape;
+let run;
 
-self.onmessage = async ({ data }) => {
+self.onmessage = async ({ data: { job, answers, runtime, sizes } }) => {
+  let failure = "load-failed";
   try {
-    python ??= await start(data.runtime, data.sizes);
+    if (!python) {
+      const files = await download(runtime, sizes, (share) => postMessage({ type: "progress", share }));
+      postMessage({ type: "starting" });
+      failure = "start-failed";
+      python = await start(runtime, files);
+    }
+    failure = "crashed";
+    execute(job, answers);
   } catch (error) {
     console.warn(error);
-    return postMessage({ type: "load-failed" });
-  }
-  postMessage({ type: "running" });
-  try {
-    printed = 0;
-    postMessage({ type: "done", ...JSON.parse(python.run(JSON.stringify(data.job))) });
-    python.reset();
-  } catch (error) {
-    postMessage({ type: "crashed", reason: String(error.message ?? error) });
+    postMessage({ type: failure, reason: String(error.message ?? error) });
   }
 };
 
-async function start(runtime, sizes) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  let received = 0;
-  const get = async (name) => {
-    const response = await fetch(`${runtime}${name}?${sizes[name] ?? ""}`);
-    if (!response.ok) throw new Error(`${name}: ${response.status}`);
-    return response;
-  };
-  const unpack = async (name) => {
-    const counter = new TransformStream({
-      transform(chunk, stream) {
-        received += chunk.length;
-        postMessage({ type: "progress", share: received / total });
-        stream.enqueue(chunk);
-      },
-    });
-    const { body } = await get(`${name}.bin`);
-    return new Response(body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-  };
-  const [{ loadPyodide }, glue, lock, wasm, stdlib, packages, standIn] = await Promise.all([
-    import(`${runtime}pyodide.js`),
-    ...["glue", "lock", "python", "stdlib", "packages"].map(unpack),
-    get("standin.zip").then((response) => response.arrayBuffer()),
-  ]);
+function execute(job, answers) {
+  postMessage({ type: "running" });
+  const request = JSON.stringify({ ...job, example: exampleRequests(job) });
+  if (!answers.length) tape = {};
+  run = { answers: [...answers], isShown: !answers.length, printed: 0, decoder: new TextDecoder() };
+  const report = withTape(tape, () => python.run(request));
+  postMessage(run.isAsking ? { type: "asking" } : { type: "done", ...JSON.parse(report) });
+  python.reset();
+}
 
+// The replies were written for the requests that the author's code sends, which an unseen run of it gives.
+function exampleRequests({ original, code, replies, input, checks }) {
+  if (!original || checks || !replies.length || (code === original && !input)) return {};
+  const request = JSON.stringify({ original, replies, input });
+  if (!examples.has(request)) {
+    run = { isShown: false };
+    examples.set(request, JSON.parse(python.exampleRequests(request)));
+    python.reset();
+  }
+  return examples.get(request);
+}
+
+function ask() {
+  const answer = run.answers.shift();
+  run.isAsking ||= answer === undefined;
+  // The page already has all that was printed before the last answer.
+  run.isShown = !run.isAsking && !run.answers.length;
+  return answer;
+}
+
+const wait = (seconds) => (run.isShown ? sleep(seconds) : skip(seconds));
+
+function write(bytes) {
+  if (run?.isShown && run.printed <= MAX_OUTPUT) {
+    const text = run.decoder.decode(bytes.subarray(0, MAX_OUTPUT - run.printed), { stream: true });
+    run.printed += bytes.length;
+    postMessage({ type: "output", text });
+    if (run.printed > MAX_OUTPUT) postMessage({ type: "too-much" });
+  }
+  return bytes.length;
+}
+
+async function start(runtime, files) {
+  const load = (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
   // Pyodide fetches these two by address. From here on, nothing in this worker can fetch anything else.
   self.fetch = async (address) =>
     String(address).endsWith(".wasm")
-      ? new Response(wasm, { headers: { "content-type": "application/wasm" } })
-      : new Response(stdlib);
+      ? new Response(files["python.bin"], { headers: { "content-type": "application/wasm" } })
+      : new Response(files["stdlib.bin"]);
+  const { loadPyodide } = await load("pyodide.js");
   const pyodide = await loadPyodide({
     indexURL: runtime,
-    createPyodideModule: (await import(URL.createObjectURL(new Blob([glue], { type: "text/javascript" })))).default,
-    lockFileContents: decoder.decode(lock),
+    createPyodideModule: (await load("glue.bin")).default,
+    lockFileContents: new TextDecoder().decode(files["lock.bin"]),
     env: { HOME, PYTHONHASHSEED: "0" },
     jsglobals: Object.create(null),
   });
   pyodide.setStdout({ write });
   pyodide.setStderr({ write });
-  pyodide.FS.writeFile("/lib/standin.zip", new Uint8Array(standIn));
-  pyodide.FS.writeFile("/lib/packages.zip.xz", new Uint8Array(packages));
-  const run = pyodide.runPython(`
+  pyodide.FS.writeFile("/lib/standin.zip", files["standin.zip"]);
+  pyodide.FS.writeFile("/lib/packages.zip.xz", files["packages.bin"]);
+  const program = pyodide.runPython(`
 import gc, lzma, sys, zipfile
 gc.disable()
 with lzma.open("/lib/packages.zip.xz") as packed, open("/lib/packages.zip", "wb") as unpacked:
@@ -74,9 +98,9 @@ with zipfile.ZipFile("/lib/packages.zip") as archive:
     archive.extractall("/lib/native", [n for n in archive.namelist() if n.startswith(("jiter/", "pydantic_core/"))])
 sys.path[:0] = ["/lib/standin.zip", "/lib/native", "/lib/packages.zip"]
 from lessonkit.runtimes.browser import program
-program.prepare()
-program.run`);
-  return { run, reset: checkpoint(pyodide) };
+program`);
+  program.prepare(ask, wait);
+  return { run: program.run, exampleRequests: program.example_requests, reset: checkpoint(pyodide) };
 }
 
 // Python lives in WebAssembly's memory and its files in Pyodide's, so putting both back is as good as a new process.
@@ -99,14 +123,4 @@ function checkpoint(pyodide) {
       FS.isDir(FS.lstat(path).mode) ? FS.rmdir(path) : FS.unlink(path);
     }
   };
-}
-
-function write(bytes) {
-  if (printed <= MAX_OUTPUT) {
-    const text = decoder.decode(bytes.subarray(0, MAX_OUTPUT), { stream: true });
-    printed += bytes.length;
-    postMessage({ type: "output", text });
-    if (printed > MAX_OUTPUT) postMessage({ type: "too-much" });
-  }
-  return bytes.length;
 }

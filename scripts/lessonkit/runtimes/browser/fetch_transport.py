@@ -28,4 +28,15 @@ class JavascriptFetchTransport:
 
 class AsyncJavascriptFetchTransport(JavascriptFetchTransport):
     async def handle_async_request(self, request: Any) -> Any:
-        raise NotImplementedError("asynchronous clients don't run in the page")
+        from lessonkit.runtimes.browser.program import send_async
+
+        return await send_async(request)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *error: object) -> None:
+        pass
+
+    async def aclose(self) -> None:
+        pass

@@ -6,65 +6,139 @@ import json
 import linecache
 import os
 import sys
-import traceback
+import time
 import types
-from contextlib import suppress
+from collections.abc import Callable
+from typing import Any
 
 import httpx2
 
-from lessonkit.runtimes.in_memory import answer
+from lessonkit.runtimes import grading
+from lessonkit.runtimes.acting import Observer
+from lessonkit.runtimes.browser import event_loop
+from lessonkit.runtimes.browser.attempt import Attempt, told
+from lessonkit.runtimes.browser.crash import crash_of
+from lessonkit.runtimes.browser.departures import requests_of
+from lessonkit.runtimes.browser.halting import FILE, Halt, haltable
+from lessonkit.runtimes.browser.keyboard import Keyboard
+from lessonkit.runtimes.in_memory import answer, answer_async
 from lessonkit.runtimes.warmup import rehearse
-from lessonkit.standin.api import StandIn
-from lessonkit.standin.faults import Refused, UnexpectedRequest, Unscripted, WrongResult
-from lessonkit.standin.playback import Playback
-from lessonkit.standin.script import Script
+from lessonkit.standin.account import Acted
+from lessonkit.standin.facts import facts_of
+from lessonkit.standin.protocol import nested
 from lessonkit.standin.steps import steps_html
 from lessonkit.standin.story import steps_of
 
-_FILE = "program.py"
-# The interface string for each, the gravest first.
-_FAULTS = {
-    Unscripted: "run.unscripted",
-    Refused: "run.refused",
-    WrongResult: "run.result",
-    UnexpectedRequest: "run.unexpected",
-}
-_stand_ins: list[StandIn] = []
+# Taken now, in case the program replaces what is in `json`.
+_encode = json.JSONEncoder().encode
+_attempts: list[Attempt] = []
+_keyboards: list[Keyboard] = []
 
 
 def send(request: httpx2.Request) -> httpx2.Response:
-    return answer(_stand_ins[-1], request)
+    attempt = _attempts[-1]
+    with attempt.sending():
+        return answer(attempt.stand_in, request, attempt.give_up)
 
 
-def prepare() -> None:
+async def send_async(request: httpx2.Request) -> httpx2.Response:
+    attempt = _attempts[-1]
+    await request.aread()
+    with attempt.sending():
+        return answer_async(attempt.stand_in, request, attempt.give_up)
+
+
+def prepare(ask: Callable[[], str | None], wait: Callable[[float], None]) -> None:
+    """Both functions are the worker's."""
+
+    def sleep(seconds: float, /) -> None:
+        if not seconds >= 0:
+            raise ValueError("sleep length must be non-negative")
+        wait(float(seconds))
+
     os.environ["ANTHROPIC_API_KEY"] = "not-a-real-key"
+    time.sleep = sleep  # type: ignore[assignment]
+    event_loop.install()
+    _keyboards.append(Keyboard(ask))
+    # Unbuffered, so that a program that is stopped has shown all that it printed.
+    sys.stdout, sys.stderr = (
+        io.TextIOWrapper(io.FileIO(descriptor, "w", closefd=False), "utf-8", "backslashreplace", write_through=True)
+        for descriptor in (1, 2)
+    )
     rehearse()
     gc.collect()
     gc.freeze()
     gc.enable()
 
 
+def example_requests(request: str) -> str:
+    """The requests that the author's code sends."""
+    job = json.loads(request)
+    attempt = Attempt(job["replies"])
+    _execute(job["original"], attempt, io.StringIO(job["input"]))
+    return _encode(requests_of(attempt.playback))
+
+
 def run(request: str) -> str:
     """Takes and gives JSON. Output goes to the worker as it is printed."""
-    job, encode = json.loads(request), json.JSONEncoder().encode
-    playback = Playback(Script(replies=job["replies"]).replies)
-    _stand_ins.append(StandIn(playback))
+    job = json.loads(request)
+    attempt, is_graded = Attempt(job["replies"]), job.get("checks") is not None
+    acted = Acted([job["code"]], [])
+    observer = Observer([FILE], acted.notes.append)
+    with grading.captured() as printed:
+        if job["replies"]:
+            observer.start()
+        namespace, error = _execute(job["code"], attempt, io.StringIO(job["input"]) if is_graded else _keyboards[-1])
+        observer.stop()
+    playback = attempt.playback
+    report = {
+        "steps": steps_html(steps_of(playback, acted=acted), job["strings"], source=job["code"])
+        if playback.entries
+        else "",
+        "mismatch": attempt.first_mismatch(job["example"], job["code"]),
+        "deadEnd": attempt.dead_end and told(*attempt.dead_end),
+        "refusal": attempt.refusal,
+        "error": None,
+        "checks": None,
+    } | _ending(error, attempt)
+    if is_graded:
+        checks = report["checks"] = grading.grade(job["checks"], namespace, printed.getvalue(), facts_of(playback))
+        if not error and all(check["holds"] for check in checks):
+            report["mismatch"] = None
+    return _encode(report)
+
+
+def _execute(code: str, attempt: Attempt, stdin: Any) -> tuple[dict[str, Any], BaseException | None]:
+    """Gives the program's globals, and what ended it early."""
+    _attempts.append(attempt)
     if random := sys.modules.get("random"):
         random.seed()
-    sys.stdin = io.StringIO(job["input"])
-    linecache.cache[_FILE] = (0, None, job["code"].splitlines(keepends=True), _FILE)
+    sys.stdin = stdin
+    linecache.cache[FILE] = (0, None, code.splitlines(keepends=True), FILE)
     main = sys.modules["__main__"] = types.ModuleType("__main__")
-    error = ""
     try:
-        exec(compile(job["code"], _FILE, "exec", dont_inherit=True), vars(main))
+        with haltable():
+            exec(compile(code, FILE, "exec", dont_inherit=True), vars(main))
     except BaseException as raised:
-        if not (isinstance(raised, SystemExit) and raised.code in (0, None)):
-            report = traceback.TracebackException.from_exception(raised)
-            report.stack[:] = [frame for frame in report.stack if frame.filename == _FILE]
-            error = "".join(report.format(chain=False))
-    for stream in (sys.stdout, sys.stderr):
-        with suppress(Exception):
-            stream.flush()
-    steps = steps_html(steps_of(playback), job["strings"]) if playback.entries else ""
-    met = (name for kind, name in _FAULTS.items() if any(isinstance(fault, kind) for fault in playback.faults))
-    return encode({"error": error, "steps": steps, "fault": next(met, "")})
+        is_clean_exit = type(raised) is SystemExit and raised.code in (0, None)
+        return vars(main), None if is_clean_exit else raised
+    finally:
+        attempt.is_running = False
+    return vars(main), None
+
+
+def _ending(error: BaseException | None, attempt: Attempt) -> dict[str, Any]:
+    if error is None or isinstance(error, Halt) or attempt.dead_end:
+        return {}
+    crash = crash_of(error)
+    if isinstance(error, event_loop.Deadlock):
+        return {"error": {"stuck": True, "line": crash["line"]}}
+    if (refusal := attempt.last_refusal) and _was_refused(error, refusal["text"]):
+        return {"refusal": {**refusal, "traceback": crash["traceback"]}}
+    return {"error": crash}
+
+
+def _was_refused(error: BaseException, reason: str) -> bool:
+    if isinstance(error, BaseExceptionGroup):
+        return all(_was_refused(each, reason) for each in error.exceptions)
+    return reason in nested(getattr(error, "body", None))

@@ -12,15 +12,20 @@ from lessonkit.page.syntax import imports_of
 
 ADDRESS = "assets/runtime"
 
+_STAND_IN = "standin.zip"
 _PACKAGE = Path(__file__).parents[2]
 # Sent as source with every build, so that the page always has the stand-in that the checks use.
 _OUR_MODULES = (
     *("__init__.py", "core/__init__.py", "core/problem.py", "core/schema.py", "standin/**/*.py"),
-    *("runtimes/*.py", "runtimes/browser/__init__.py", "runtimes/browser/program.py"),
+    *("runtimes/*.py",),
+    *(
+        f"runtimes/browser/{name}.py"
+        for name in ("__init__", "attempt", "crash", "departures", "event_loop", "halting", "keyboard", "program")
+    ),
 )
 # The runtime has these, but they need what a page lacks: threads, processes, sockets, a terminal or time zones.
 _UNUSABLE = {
-    *("anyio", "asyncio", "concurrent", "pty", "signal", "subprocess", "threading", "tty", "zoneinfo"),
+    *("anyio", "concurrent", "pty", "signal", "subprocess", "threading", "tty", "zoneinfo"),
     *("antigravity", "http", "select", "selectors", "socket", "socketserver", "ssl", "webbrowser"),
 }
 
@@ -37,16 +42,21 @@ def runs_in_browser(code: str, options: Options) -> bool:
 
 @cache
 def download_sizes() -> dict[str, int]:
-    return {file.name: file.stat().st_size for file in sorted(RUNTIME.iterdir())}
+    return {file.name: file.stat().st_size for file in sorted(RUNTIME.iterdir())} | {_STAND_IN: len(_stand_in())}
 
 
 def ship_runtime(site_dir: Path) -> None:
     target = site_dir / ADDRESS
     shutil.copytree(RUNTIME, target, dirs_exist_ok=True)
+    (target / _STAND_IN).write_bytes(_stand_in())
+
+
+@cache
+def _stand_in() -> bytes:
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as files:
         found = sorted(file for pattern in _OUR_MODULES for file in _PACKAGE.glob(pattern))
         sources = {f"lessonkit/{file.relative_to(_PACKAGE).as_posix()}": file for file in found}
         for name, file in (sources | {"httpx2_jsfetch.py": Path(__file__).with_name("fetch_transport.py")}).items():
             files.writestr(zipfile.ZipInfo(name), file.read_bytes(), zipfile.ZIP_DEFLATED)
-    (target / "standin.zip").write_bytes(archive.getvalue())
+    return archive.getvalue()
