@@ -72,9 +72,9 @@ def test_a_manual_loop(steps):
         ("TABLE[b.name](**b.input)", FIND.replace("find", "other") + "TABLE = {'find': other}", "code tool FGC"),
         ("other(b.input['id'])", FIND.replace("find", "other"), "code tool FGC"),
         ("run(b)", FIND + "def run(b):\n    return find(**b.input)  # R", "code tool FGR"),
-        ("'in place'", "", "code tool D"),
-        ("'denied'", FIND + "find('7')", "code answer D"),
-        ("run(b)", FIND + "def run(b):\n    return 'denied'", "code answer D"),
+        ("'in place'", "", "code supply C"),
+        ("'denied'", FIND + "find('7')", "code answer C"),
+        ("run(b)", FIND + "def run(b):\n    return 'denied'", "code answer C"),
     ],
 )
 def test_however_the_loop_reaches_its_tool_or_does_not(steps, result, before, step):
@@ -84,14 +84,14 @@ def test_however_the_loop_reaches_its_tool_or_does_not(steps, result, before, st
 def test_of_two_calls_only_the_one_that_ran_has_a_tools_step(steps):
     replies = [{"calls": [{"tool": "find", "input": {"id": "6"}}, CALL]}, {"say": "a"}]
     told = steps(manual("find(**b.input) if b.input['id'] == '7' else 'no'", FIND), replies)
-    assert told[2:4] == ["code answer D", "code tool FGC"]
+    assert told[2:4] == ["code answer C", "code tool FGC"]
 
 
 def test_a_function_that_ran_too_often_to_follow_is_not_said_not_to_have_run(steps):
     code = manual("find(**b.input)", FIND).replace(
         "reply = ", "client.messages.create(**ASK)\n[find('1') for _ in range(N)]\nreply = "
     )
-    assert steps(code.replace("(N)", f"({MAX_CALLS})"), [{"say": "a"}, *ONE_CALL])[4] == "code tool D"
+    assert steps(code.replace("(N)", f"({MAX_CALLS})"), [{"say": "a"}, *ONE_CALL])[4] == "code supply C"
 
 
 def test_a_result_that_is_never_sent_or_is_refused(steps):
@@ -223,6 +223,18 @@ def test_calls_that_the_agent_sdk_turns_down(steps):
         AGENT + "go(allowed_tools=[], tools=['Write'], permission_mode='default')", [{"calls": calls}, {"say": "a"}]
     )
     assert told[2:5] == ["sdk answer failed Q"] * 3, steps.texts
+
+
+def test_tools_that_ran_in_the_agent_sdks_last_turn(steps):
+    code = """
+try:
+    go(tools=["Bash"], allowed_tools=["Bash", "mcp__shop__look"], max_turns=1)
+except ResultError:
+    pass
+"""
+    calls = [look("1"), {"tool": "Bash", "input": {"command": "echo ran"}}]
+    assert steps(AGENT + code, [{"calls": calls}])[2:] == ["sdk tool unsent F", "sdk tool unsent Q"]
+    assert steps.texts[2:] == ["saw 1", "ran"]
 
 
 def test_each_prompt_of_a_client_has_its_own_lines(steps):

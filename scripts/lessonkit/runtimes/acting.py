@@ -25,7 +25,9 @@ _READS = (
     *("Stream.__iter__", "Stream.__next__", "AsyncStream.__aiter__", "AsyncStream.__anext__"),
     "ClaudeSDKClient.receive_messages",
 )
-_NAMES = frozenset(name.rpartition(".")[2] for name in (*_SENDS, *_READS, "query", "connect", "create_task"))
+_NAMES = frozenset(
+    name.rpartition(".")[2] for name in (*_SENDS, *_READS, "query", "connect", "parse_message", "create_task")
+)
 _task_lines: ContextVar[tuple[int, ...]] = ContextVar("task_lines", default=())
 
 
@@ -76,6 +78,8 @@ class Observer:
                 _task_lines.set(tuple(self._lines(frame)) or _task_lines.get())
             elif code.co_name in ("query", "connect") and _is_in(frame, "claude_agent_sdk") and not frame.f_trace:
                 ending = self._prompt(frame)
+            elif code.co_name == "parse_message" and _is_in(frame, "claude_agent_sdk"):
+                self._results(frame.f_locals["data"])
         if ending:
             frame.f_trace_lines = False
         return ending
@@ -113,6 +117,12 @@ class Observer:
             if frame.f_code.co_flags & _ASYNC_GENERATOR:
                 self._read(lines)
         return _Ending(lambda result, error: None)
+
+    def _results(self, data: dict[str, Any]) -> None:
+        for block in data["message"]["content"] if data["type"] == "user" else ():
+            if isinstance(block, dict) and block["type"] == "tool_result":
+                result, failed = _plain(block.get("content", "")), bool(block.get("is_error"))
+                self._note("result", id=block["tool_use_id"], result=result, failed=failed)
 
     def _read(self, lines: list[int]) -> None:
         if lines and lines != self._read_at:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 Actor = Literal["code", "sdk", "anthropic", "hook"]
 StepKind = Literal[
     "create", "request", "results", "resume", "reply", "tool", "refusal", "thinking", "error", "broken", "count", "raw",
-    "allow", "deny", "new_input", "new_result", "send_back", "launch", "report", "retry", "answer",
+    "allow", "deny", "new_input", "new_result", "send_back", "launch", "report", "retry", "answer", "supply",
 ]  # fmt: skip
 Place = Literal["yours", "anthropic", "mcp"]
 Lines = list[tuple[int, int]]

@@ -60,6 +60,19 @@ class Acts:
             if call_id not in self._results:
                 reply = self._replies[call_id]
                 yield Entry(reply.conversation, reply.number + 0.25, self._unsent(call_id, run), call_id)
+        for note in self._of("result"):
+            yield from self._unsent_by_harness(note, asked)
+
+    def _unsent_by_harness(self, note: Json, asked: dict[Conversation | None, Json]) -> Iterator[Entry]:
+        """The Agent SDK runs its own tools in another process, and tells the program what they gave."""
+        call_id, text = note["id"], harness.without_reminders(_text(note["result"]))
+        if call_id not in self._playback.waiting or call_id in self._runs or call_id in self._playback.launches:
+            return
+        reply, code = self._replies[call_id], [self._playback.calls[call_id].signature]
+        step = Step(kind="tool", actor="sdk", text=text, code=code, failed=note["failed"])
+        entry = Entry(reply.conversation, reply.number + 0.25, step, call_id)
+        for each in self._tool(entry, step, None, asked.get(_root(reply.conversation))):
+            yield replace(entry, step={**each, "unsent": True} if each["kind"] == "tool" else each)
 
     def _of(self, kind: str) -> list[Json]:
         return [note for note in self._notes if note["kind"] == kind]
@@ -76,6 +89,8 @@ class Acts:
     def _tool(self, entry: Entry, step: Step, request: Json | None, prompt: Json | None) -> Iterator[Step]:
         call, run = self._playback.calls[entry.call_id], self._runs.get(entry.call_id)
         around = self.outline.statements((request or prompt or {}).get("lines", []))
+        if step["actor"] == "code":
+            around = self.outline.result_maker() or around
         if step["actor"] == "anthropic":
             place = entry.conversation and entry.conversation.places.get(entry.call_id)
             yield {**step, "place": place} if place else step
@@ -86,13 +101,15 @@ class Acts:
             yield with_lines({**step, "actor": "sdk" if run["by_sdk"] else "code"}, self._lines_of(run))
         elif (request or prompt) and self._did_not_run(entry):
             yield with_lines({**step, "kind": "answer"}, around)
+        elif step["actor"] == "code":
+            yield with_lines({**step, "kind": "supply"}, around)
         elif not request and harness.is_authors_tool(call.tool):
             yield with_lines({**step, "place": "mcp"}, around)
         else:
             yield with_lines(step, around)
 
     def _did_not_run(self, entry: Entry) -> bool:
-        """Code that works a result out in place has no function to be seen, and is taken at its word."""
+        """Code that works a result out in place has no function to be seen, so nothing is claimed of it."""
         step, call = entry.step, self._playback.calls[entry.call_id]
         if names := self._names(entry.call_id):
             return not any(note["name"] in names for note in self._of("overflow"))

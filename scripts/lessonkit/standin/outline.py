@@ -28,6 +28,16 @@ class Outline:
                 return [(line, node.end_lineno or line)]
         return self.statements([line])
 
+    def result_maker(self) -> Lines:
+        """The statement that writes a `tool_result`, if there is only one."""
+        found = {
+            self._statement(node.lineno)
+            for statement in self._statements
+            for node in ast.walk(statement)
+            if isinstance(node, ast.Dict) and any(_is_text(key, "tool_use_id") for key in node.keys)
+        }
+        return list(found) if len(found) == 1 else []
+
     def functions_for(self, tool: str) -> set[str]:
         """The names of those that are plainly this tool: by their own, a decorator's or a key in a table."""
         if tool not in self._functions_for:

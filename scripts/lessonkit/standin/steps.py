@@ -74,4 +74,4 @@ def _content(step: Step) -> list[tuple[str, str]]:
     code = [("code", line) for line in step.get("code", [])]
     text = [("samp", step["text"])] if step["text"] else []
     stop = [("code", f"stop_reason: {step['stop_reason']}")] if "stop_reason" in step else []
-    return code + text if step["kind"] in ("tool", "answer", "deny", "error") else text + code + stop
+    return code + text if step["kind"] in ("tool", "answer", "supply", "deny", "error") else text + code + stop

@@ -88,7 +88,7 @@ class _Story:
             )
         elif step["kind"] == "request" and not step["text"] and (hook := next(self._sent_back, None)):
             yield self._by(Step(kind="send_back", actor="hook", text=str(hook.get("reason", ""))), [hook])
-        elif step["kind"] in ("tool", "answer") and entry.call_id:
+        elif step["kind"] in ("tool", "answer", "supply") and entry.call_id:
             yield from self._tool(entry, launch)
         else:
             yield step

@@ -18,13 +18,18 @@ anthropic.Anthropic().beta.messages.tool_runner(
     model="claude-opus-5", max_tokens=9, max_iterations=1, tools=[look], messages=[{"role": "user", "content": "a"}]
 ).until_done()
 """
-STORED = "docs/replies/a.run.json"
+STORED = "docs/replies/a.pt.run.json"
+
+
+@pytest.fixture
+def site(course):
+    return course
 
 
 @pytest.fixture
 def record(site):
     def record(page):
-        site.write("docs/index.md", page)
+        site.write("docs/a.pt.md", page)
         site.write("docs/replies/a.yml", "replies: [{calls: [{tool: look}]}]")
         assert site.problems("snippets", "--update") == []
         return json.loads(site.read(STORED))
@@ -34,17 +39,17 @@ def record(site):
 
 def published_lines(site):
     site.build()
-    return [json.loads(each) for each in re.findall(r'data-lines="(.*?)"', site.read("site/index.html"))]
+    return [json.loads(each) for each in re.findall(r'data-lines="(.*?)"', site.read("site/a/index.html"))]
 
 
 def test_an_edit_never_leaves_the_wrong_lines_marked(site, record):
     record(block(CODE, "replies=a"))
-    site.edit("docs/index.md", "import anthropic, random", "import anthropic")
+    site.edit("docs/a.pt.md", "import anthropic, random", "import anthropic")
     assert (published_lines(site), site.problems("snippets")) == ([[[8, 10]], [[8, 10]], [[3, 6]]], [])
 
-    site.edit("docs/index.md", "import anthropic", "# A comment\nimport anthropic")
+    site.edit("docs/a.pt.md", "import anthropic", "# A comment\nimport anthropic")
     assert published_lines(site) == []
-    assert "never reached the model" in site.read("site/index.html")
+    assert "nunca chegou ao modelo" in site.read("site/a/index.html")
     assert "lines that the steps highlight have moved" in site.only_problem("snippets")
     assert site.problems("snippets", "--update") == []
     assert published_lines(site) == [[[9, 11]], [[9, 11]], [[4, 7]]]

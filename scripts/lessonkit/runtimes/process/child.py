@@ -45,9 +45,7 @@ def run_here(job: Job, folder: str) -> None:
     lost = LostErrors(watch)
     OnImport({"claude_agent_sdk": lambda _: watch_agent_sdk(watch)})
     if job["scripted"]:
-        Observer([part["file"] for part in job["parts"]], lambda act: watch.note(kind="acted", act=act)).start()
-    if job["trace_tools"]:
-        trace_tools(watch)
+        _trace_once_loaded(watch)
     # Registered first, so it runs after the snippet's threads and exit handlers.
     atexit.register(_finish, watch, sys.stdout, lost)
     main = sys.modules["__main__"] = ModuleType("__main__")
@@ -63,6 +61,18 @@ def run_here(job: Job, folder: str) -> None:
             # Its threads can't change the verdict, so don't wait for them.
             _finish(watch, sys.stdout, None)
     watch.note(kind="returned")
+
+
+def _trace_once_loaded(watch: Watch) -> None:
+    """An SDK's import is slow enough untraced."""
+    observer = Observer([part["file"] for part in watch.job["parts"]], lambda act: watch.note(kind="acted", act=act))
+
+    def start(module: ModuleType) -> None:
+        observer.start()
+        if watch.job["trace_tools"]:
+            trace_tools(watch)
+
+    OnImport({"anthropic": start, "claude_agent_sdk": start})
 
 
 def _move_in(folder: str) -> None:
