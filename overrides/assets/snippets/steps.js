@@ -1,7 +1,9 @@
-import { button, make, say } from "../page.js";
+import { button, importer, make, say } from "../page.js";
 
-// Shows a recorded run one step at a time.
-export function stepThrough(steps) {
+const importActing = importer(new URL("acting.js", import.meta.url));
+
+// Shows a run one step at a time.
+export function stepThrough(steps, { live = false } = {}) {
   const items = [...steps.querySelectorAll("li")];
   const list = steps.querySelector("ol");
   const counter = make("span");
@@ -13,18 +15,18 @@ export function stepThrough(steps) {
     back.ariaDisabled = current === 0;
     next.ariaDisabled = current === items.length - 1;
   };
-  const back = button("steps.previous", () => show(current - 1));
-  const next = button("steps.next", () => show(current + 1));
+  // The steps still work if this can't load.
+  const point = (item, reveal) => importActing().then((acting) => acting.pointAt(item, live, reveal), console.warn);
+  const go = (index) => {
+    show(index);
+    point(items[current], true);
+  };
+  const back = button("steps.previous", () => go(current - 1));
+  const next = button("steps.next", () => go(current + 1));
+  const all = button("steps.all", () => go(Infinity));
+  for (const item of items) item.onclick = () => point(item);
   list.ariaLive = "polite";
-  list.before(
-    make(
-      "p",
-      { className: "controls" },
-      back,
-      next,
-      button("steps.all", () => show(Infinity)),
-      counter,
-    ),
-  );
+  list.before(make("p", { className: "controls" }, back, next, all, counter));
   show(0);
+  if (live) point(items[0]);
 }
