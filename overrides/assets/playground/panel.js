@@ -30,7 +30,7 @@ function makePanel(example) {
   const results = snippet.querySelector(".results");
   const recorded = [...results.childNodes];
   const stopButton = button("run.stop", () => current?.stop(), "stop");
-  const lineButton = button("editor.go_to_line", () => editing.goTo(failure.line));
+  const lineButton = button("editor.go_to_line", () => editing.goTo(failure.line), "go-to-line");
   const progress = make("progress", {
     "aria-label": say("run.loading"),
     style: "width: 110px; accent-color: var(--accent)",
@@ -41,6 +41,7 @@ function makePanel(example) {
   // The run under way, and the code of the latest one.
   let current;
   let ranCode;
+  let lastCode = example.code;
   // Each has the code that its lines refer to.
   let failure;
   let step;
@@ -52,10 +53,17 @@ function makePanel(example) {
   const editing = makeEditing(example, {
     controls,
     tell,
-    onChange: markLines,
+    onChange,
     onRestore: showRecording,
     onRun: () => snippet.dispatchEvent(new Event("run-key", { cancelable: true, bubbles: true })) && start(),
   });
+
+  // How a run ended is no longer true of other code, and takes room that a phone's keyboard needs.
+  function onChange() {
+    if (!current && editing.code() !== lastCode) tell("");
+    lastCode = editing.code();
+    markLines();
+  }
 
   function markLines() {
     const hasFailed = failure?.code === editing.code();
@@ -87,6 +95,7 @@ function makePanel(example) {
     stopButton.hidden = true;
     results.replaceChildren(...recorded);
     end("");
+    snippet.dispatchEvent(new Event("restored"));
   }
 
   async function start(extra = {}) {
