@@ -161,7 +161,7 @@ run.left.unfit: Reply {reply} of the script can't answer your request, {name}.
 run.left.unserved: The script has no answer for your request, {name}.
 run.left.event: Your program waits for an event, and the script has no more to send.
 run.refusal.title: The real API would refuse this request too
-run.refusal.about: 'The request breaks one of the API''s rules. The reason, in English as the API gives it:'
+run.refusal.about: 'The request breaks one of the API''s rules:'
 run.error.title: An error in your program
 run.error.about: 'Python raised this:'
 run.error.stuck: Every task is waiting for another, so the program would never end.

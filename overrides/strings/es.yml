@@ -161,7 +161,7 @@ run.left.unfit: La respuesta {reply} del guion no sirve para tu solicitud, {name
 run.left.unserved: El guion no tiene respuesta para tu solicitud, {name}.
 run.left.event: Tu programa espera un evento, y el guion no tiene más que enviar.
 run.refusal.title: La API real también rechazaría esta solicitud
-run.refusal.about: 'La solicitud incumple una regla de la API. El motivo, en inglés, como lo daría la API:'
+run.refusal.about: 'La solicitud incumple una regla de la API. El motivo, en inglés:'
 run.error.title: Un error en tu programa
 run.error.about: 'Python lanzó esto:'
 run.error.stuck: Cada tarea está esperando a otra, así que el programa nunca terminaría.

@@ -161,7 +161,7 @@ run.left.unfit: A resposta {reply} do roteiro não serve para a sua requisição
 run.left.unserved: O roteiro não tem resposta para a sua requisição, {name}.
 run.left.event: Seu programa espera um evento, e o roteiro não tem mais nenhum para enviar.
 run.refusal.title: A API real também recusaria esta requisição
-run.refusal.about: 'A requisição fere uma regra da API. O motivo, em inglês, como a API o daria:'
+run.refusal.about: 'A requisição fere uma regra da API. O motivo, em inglês:'
 run.error.title: Um erro no seu programa
 run.error.about: 'O Python lançou isto:'
 run.error.stuck: Cada tarefa está esperando por outra, então o programa nunca terminaria.
