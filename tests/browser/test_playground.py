@@ -54,7 +54,8 @@ def test_a_reader_can_approve_the_dangerous_tool(visit, home):
     unfold(page)
     snippet = page.locator(".snippet[data-name=deny-tool]")
     expect(run(snippet)).to_contain_text("waiting for your answer")
-    page.keyboard.type("yes\n")
+    expect(snippet.get_by_label("To delete the order, type 4412.")).to_be_focused()
+    page.keyboard.type("4412\n")
     expect(status_of(snippet)).to_have_text("Your program left the script.")
     expect(snippet.get_by_role("note")).to_contain_text("an error: The person did not approve.")
 

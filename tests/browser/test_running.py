@@ -156,7 +156,7 @@ def test_stop_takes_the_question_away(runner):
 @pytest.mark.parametrize(
     ("old", "new", "line", "told"),
     [
-        ("order 4412", "order 7", 13, "in messages[0].content. In the script Where is order 4412? In your run Where is order 7?"),
+        ("4412", "7", 13, "messages[0].content. In the script Where is order 4412? In your run Where is order 7?"),
         ("max_tokens=100", "max_tokens=200", 11, "in max_tokens. In the script 100 In your run 200"),
         ('"shipped"', '"<i>lost</i>"', 4, "another result. In the script shipped In your run <i>lost</i>"),
         ('return "shipped"', "return 1 / 0", 4, "In your run an error: ZeroDivisionError"),

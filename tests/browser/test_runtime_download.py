@@ -1,4 +1,4 @@
-"""A download that goes wrong, from a host that lets browsers cache what it sent."""
+"""A download that goes wrong, from a host that lets browsers cache the damage."""
 
 import mimetypes
 import threading
@@ -9,6 +9,16 @@ from playwright.sync_api import expect
 
 from devtools.hosting import QuietHandler, serving
 from reading import LESSON
+from sites import wait_until
+
+FAULTS = [
+    ("output.js", "stall"),
+    ("output.js", "down"),
+    ("worker.js", "cut"),
+    ("packages.bin", "cut"),
+    ("python.bin", "down"),
+    ("lock.bin", "stall"),
+]
 
 
 @pytest.fixture
@@ -17,8 +27,11 @@ def host(home, built):
     faults, over = {}, threading.Event()
 
     class Handler(QuietHandler):
+        fault = None
+
         def end_headers(self):
-            self.send_header("cache-control", "max-age=600")
+            # A sound copy isn't kept, so that each fault meets a request.
+            self.send_header("cache-control", "max-age=600" if self.fault else "no-store")
             super().end_headers()
 
         def do_GET(self):
@@ -27,6 +40,7 @@ def host(home, built):
             if not file.is_file():
                 return self.send_error(404)
             body, fault = file.read_bytes(), (faults.get(file.name) or [None]).pop(0)
+            self.fault = fault
             if fault == "stall":
                 return over.wait()
             body = {"cut": body[: len(body) // 3], "garbled": body[:-999] + bytes(999)}.get(fault, body)
@@ -48,17 +62,14 @@ def run(page):
 def test_each_kind_of_failed_download_recovers_on_a_retry(visit, host):
     address, faults = host
     page = visit(address, before=lambda page: page.clock.install())
-    for name, fault in (("output.js", "down"), ("worker.js", "cut"), ("packages.bin", "cut"), ("python.bin", "down")):
+    for name, fault in FAULTS:
         faults[name] = [fault] * 2
-        expect(run(page)).to_contain_text("The download failed")
-        assert len(faults.pop(name)) < 2
-
-    faults["tape.js"] = ["stall"]
-    status = run(page)
-    expect(status).to_contain_text("Loading")
-    page.clock.fast_forward("00:21")
-    expect(status).to_contain_text("The download failed")
-    faults.clear()
+        status = run(page)
+        wait_until(lambda name=name: len(faults[name]) < 2)
+        if fault == "stall":
+            wait_until(lambda status=status: page.clock.fast_forward("00:21") or "failed" in status.text_content())
+        expect(status).to_contain_text("The download failed")
+        del faults[name]
     expect(run(page)).to_have_text("Finished.", timeout=90_000)
 
 

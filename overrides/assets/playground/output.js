@@ -14,6 +14,7 @@ export function drawOutput(results, isScripted) {
   results.replaceChildren(output);
   let pending = "";
   let form;
+  let answeredAt = 0;
 
   function append(...parts) {
     const follows = pre.scrollTop + pre.clientHeight >= pre.scrollHeight - 8;
@@ -32,8 +33,10 @@ export function drawOutput(results, isScripted) {
     ask(suggestion, onAnswer) {
       append();
       pre.scrollTop = pre.scrollHeight;
-      form = question(samp.textContent.split("\n").at(-1).trim().slice(-200), suggestion, (line) => {
+      const prompt = samp.textContent.slice(answeredAt).trim().split("\n").at(-1).slice(-200);
+      form = question(prompt, suggestion, (line) => {
         append(make("kbd", {}, line || "\n"));
+        answeredAt = samp.textContent.length;
         pre.focus({ preventScroll: true });
         form.remove();
         onAnswer(line);

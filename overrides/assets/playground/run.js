@@ -1,16 +1,15 @@
 // Runs a program and draws what it does. Python is in a worker, so no program can freeze the page.
-import { importer, loadStyles, page, root, say } from "../page.js";
+import { loadStyles, page, root, say } from "../page.js";
 
 const MAX_SECONDS = 30;
 const STALL_SECONDS = 20;
 const address = (name) => new URL(name, import.meta.url).href;
-const FILES = ["worker.js", "download.js", "tape.js", "output.js", "output.css"].map(address);
-const importOutput = importer(address("output.js"));
-const importSteps = importer(address("../snippets/steps.js"));
+const WORKER_FILES = ["worker.js", "download.js", "tape.js"].map(address);
 let drawing;
 let worker;
 let current;
-let distrustsCache = false;
+// Downloads that have failed or stalled.
+let failures = 0;
 
 // `job` is { code, replies, input, original?, checks? }. `original` is the code that the replies were written for.
 // With `checks`, the run is graded, and reads `input` rather than ask the reader.
@@ -55,10 +54,7 @@ export function run(job, results, onState) {
 
   const handlers = {
     progress: ({ share }) => loading(share),
-    starting() {
-      distrustsCache = false;
-      clearTimeout(timer);
-    },
+    starting: () => clearTimeout(timer),
     running() {
       onState({ phase: "running", message: say("run.running") });
       output ??= drawing.drawOutput(results, job.replies.length > 0);
@@ -83,7 +79,7 @@ export function run(job, results, onState) {
     crashed: ({ reason }) => end("failed", `${say("run.failed")} ${reason}`),
     "start-failed": ({ reason }) => end("failed", `${say("run.start_failed")} (${reason.trim().split("\n").at(-1)})`),
     "load-failed"() {
-      distrustsCache = true;
+      failures++;
       end("failed", say("run.load_failed"));
     },
   };
@@ -109,9 +105,15 @@ export function run(job, results, onState) {
 
 async function loadParts() {
   // This replaces any copy in the cache that was cut short.
-  if (distrustsCache) await Promise.all(FILES.map(async (file) => (await fetch(file, { cache: "reload" })).blob()));
+  if (failures) await Promise.all(WORKER_FILES.map(async (file) => (await fetch(file, { cache: "reload" })).blob()));
   if (drawing) return;
-  const [output, steps] = await Promise.all([importOutput(), importSteps(), loadStyles(address("output.css"))]);
+  // A browser remembers an import that failed or is still waiting, so another try needs another address.
+  const anew = (name) => address(failures ? `${name}?${failures}` : name);
+  const [output, steps] = await Promise.all([
+    import(anew("output.js")),
+    import(anew("../snippets/steps.js")),
+    loadStyles(anew("output.css")),
+  ]);
   drawing = { ...output, ...steps };
 }
 

@@ -33,8 +33,8 @@ function execute(job, answers) {
   if (!answers.length) tape = {};
   run = { answers: [...answers], isShown: !answers.length, printed: 0, decoder: new TextDecoder() };
   const report = withTape(tape, () => python.run(request));
-  postMessage(run.isAsking ? { type: "asking" } : { type: "done", ...JSON.parse(report) });
   python.reset();
+  postMessage(run.isAsking ? { type: "asking" } : { type: "done", ...JSON.parse(report) });
 }
 
 // The replies were written for the requests that the author's code sends, which an unseen run of it gives.
@@ -42,7 +42,7 @@ function exampleRequests({ original, code, replies, input, checks }) {
   if (!original || checks || !replies.length || (code === original && !input)) return {};
   const request = JSON.stringify({ original, replies, input });
   if (!examples.has(request)) {
-    run = { isShown: false };
+    run = { isExample: true };
     examples.set(request, JSON.parse(python.exampleRequests(request)));
     python.reset();
   }
@@ -57,7 +57,11 @@ function ask() {
   return answer;
 }
 
-const wait = (seconds) => (run.isShown ? sleep(seconds) : skip(seconds));
+// A replay has no need to wait, since its clock is the tape's.
+function wait(seconds) {
+  if (run.isShown) sleep(seconds);
+  if (run.isExample) skip(seconds);
+}
 
 function write(bytes) {
   if (run?.isShown && run.printed <= MAX_OUTPUT) {
