@@ -1,6 +1,7 @@
 """The MkDocs plugin: which part of lessonkit handles each of MkDocs's events."""
 
 import logging
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -176,11 +177,12 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._watch_includes()
 
     def _watch_includes(self) -> None:
-        """MkDocs watches the docs folder alone, and pages may include files from outside it."""
+        """MkDocs watches the docs folder alone, and pages may include or offer files from outside it."""
         if self._server:
             for file in {file for page in self._built for file, state in page.converted.inputs.items() if state}:
-                if not Path(file).is_relative_to(self._docs):
-                    self._server.watch(file)
+                # Not a folder in which one was looked for: that may be the whole project.
+                if (path := Path(os.path.normpath(file))).is_file() and not path.is_relative_to(self._docs):
+                    self._server.watch(str(path))
 
     def on_build_error(self, *, error: Exception) -> None:
         self._discard()
