@@ -6,7 +6,8 @@ from lessonkit.core.course import Source
 from lessonkit.core.problem import Problem, collecting
 from lessonkit.features.diagrams.figure import is_live
 from lessonkit.features.layout.styles import make_code_focusable
-from lessonkit.features.snippets.panels import add_panels
+from lessonkit.features.snippets.download import Download
+from lessonkit.features.snippets.panels import Panels
 from lessonkit.features.translations.notices import add_notices
 from lessonkit.page.page import Page
 from lessonkit.pipeline.digest import Digest, digest_of
@@ -25,6 +26,7 @@ class Published:
     digest: Digest
     has_live_diagram: bool
     has_runnable: bool
+    download: Download | None
 
 
 def publish(page: Page, reader: Reader, original: tuple[Source, str] | None) -> Published:
@@ -32,9 +34,11 @@ def publish(page: Page, reader: Reader, original: tuple[Source, str] | None) -> 
     course, language, notice = reader.course, page.source.language or reader.language, ""
     problems = [*page.failures, *page.problems, *page.broken_includes, *reader.official.unknown(page)]
     make_code_focusable(page)
-    runnable = add_panels(page, course, course.strings.of(language), problems)
+    panels = Panels(page, course, course.strings.of(language))
+    panels.add(problems)
     if original:
         with collecting(problems):
             notice = add_notices(page, course, reader.language, *original)
     digest = digest_of(page, reader.official.in_markdown(page.markdown))
-    return Published(page, language, problems, notice, digest, any(map(is_live, page.diagrams)), runnable)
+    live, download = any(map(is_live, page.diagrams)), panels.download if panels.download.examples else None
+    return Published(page, language, problems, notice, digest, live, panels.has_runnable, download)

@@ -1,48 +1,56 @@
-"""What the page shows around a snippet: its Run button's data, its output and its recorded run."""
+"""What the page shows around a snippet: its Run button's data or its download, its output and its recorded run."""
 
 import json
-import shlex
 from collections.abc import Mapping
 from html import escape
 
 from lessonkit.core.course import Course
 from lessonkit.core.problem import Problem, collecting
+from lessonkit.features.snippets.download import Download
+from lessonkit.features.snippets.find import find_snippets
 from lessonkit.features.snippets.recording import load_recording
 from lessonkit.features.snippets.replies import recording_name, replies_folder, scripted_replies
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
 from lessonkit.page.page import Block, Page
-from lessonkit.page.syntax import Kind, imports_of
+from lessonkit.page.syntax import Kind
 from lessonkit.runtimes.browser.support import runs_in_browser
 from lessonkit.standin.steps import steps_html
 
 
-def add_panels(page: Page, course: Course, strings: Mapping[str, str], problems: list[Problem]) -> bool:
-    """Gives whether any block can run in the page."""
-    runnable = False
-    for block in page.blocks:
-        if block.kind and block.fence and block.part is not None:
-            with collecting(problems):
-                runnable |= _add_panel(page, block, block.fence, block.part, course, strings)
-    return runnable
+class Panels:
+    def __init__(self, page: Page, course: Course, strings: Mapping[str, str]) -> None:
+        self._page, self._course, self._strings = page, course, strings
+        # An included file may give the same lines twice, so a block is known by its very list.
+        self._snippets = {id(snippet.places): snippet for snippet in find_snippets(page).snippets}
+        self.has_runnable = False
+        self.download = Download(page.source, strings)
 
+    def add(self, problems: list[Problem]) -> None:
+        for block in self._page.blocks:
+            if block.kind and block.fence and block.part is not None:
+                with collecting(problems):
+                    self._add(block, block.fence, block.part)
 
-def _add_panel(page: Page, block: Block, fence: Fence, part: int, course: Course, strings: Mapping[str, str]) -> bool:
-    options, (path, _, _, language), workspace = options_of(fence.marker), page.source, course.workspace
-    data = note = results = ""
-    if course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options):
-        replies = scripted_replies(workspace, path, language, options.replies, (fence.marker or fence).at)
-        run = {"replies": [reply.model_dump(exclude_unset=True) for reply in replies], "input": options.input}
-        data = f' data-name="{escape(options.name)}" data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
-    elif options.replies and "claude_agent_sdk" in imports_of(block.code):
-        command = shlex.join(["lessonkit", "run", options.name, *(["--language", language] * bool(language))])
-        note = f'<p class="snippet-note">{escape(strings["run.native"])} <code>{escape(command)}</code></p>'
-    if output := block.output:
-        scripted = f" <small>{escape(strings['code.scripted'])}</small>" * bool(options.replies)
-        label = f'<p class="label">{escape(strings["code.output"])}{scripted}</p>'
-        html = f'<div class="output">{label}<pre><samp>{escape(output.fence.text)}</samp></pre></div>'
-        results, page.parts[output.part] = (html, "<!---->") if output.adjacent else ("", html)
-    if options.replies and (found := workspace.find(replies_folder(path), recording_name(options.name, language))):
-        results += steps_html(load_recording(workspace, found).steps_to_show, strings)
-    page.parts[part] = f'<div class="snippet"{data}>{page.parts[part]}{note}<div class="results">{results}</div></div>'
-    return bool(data)
+    def _add(self, block: Block, fence: Fence, part: int) -> None:
+        parts, strings, workspace = self._page.parts, self._strings, self._course.workspace
+        options, (path, _, _, language) = options_of(fence.marker), self._page.source
+        data = note = results = ""
+        is_recorded = options.replies and not block.starter
+        found = is_recorded and workspace.find(replies_folder(path), recording_name(options.name, language))
+        recording = load_recording(workspace, found) if found else None
+        if self._course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options):
+            replies = scripted_replies(workspace, path, language, options.replies, (fence.marker or fence).at)
+            run = {"replies": [reply.model_dump(exclude_unset=True) for reply in replies], "input": options.input}
+            data = f' data-name="{escape(options.name)}" data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
+            self.has_runnable = True
+        elif not (options.skip or block.starter) and (snippet := self._snippets.get(id(block.places))):
+            note = self.download.add(snippet, workspace, recording.requests if recording else [])
+        if output := block.output:
+            scripted = f" <small>{escape(strings['code.scripted'])}</small>" * bool(options.replies)
+            label = f'<p class="label">{escape(strings["code.output"])}{scripted}</p>'
+            html = f'<div class="output">{label}<pre><samp>{escape(output.fence.text)}</samp></pre></div>'
+            results, parts[output.part] = (html, "<!---->") if output.adjacent else ("", html)
+        if recording:
+            results += steps_html(recording.steps_for(block.code), strings)
+        parts[part] = f'<div class="snippet"{data}>{parts[part]}{note}<div class="results">{results}</div></div>'

@@ -30,7 +30,7 @@ from lessonkit.runtimes.browser.support import download_sizes
 
 # Those that a page needs before the reader does anything. It fetches the others.
 _FIRST_STRINGS = re.compile(
-    r"(?:quiz|practice|search)\..*|run\.(?:run|edit|load_failed)|steps\.(?:position|previous|next|all)|exercise\.check"
+    r"(?:quiz|practice|search)\..*|run\.(?:run|edit|load_failed)|steps\.(?:position|previous|next|all)|exercise\.(?:check|solved)"
 )
 
 # What editors and merge tools leave behind.
@@ -139,6 +139,9 @@ class LanguageBuild:
         for language in {self.language, *(page.rendered.language for page in self.pages)}:
             words = json.dumps(self.strings.of(language), ensure_ascii=False)
             write_file(words.encode(), f"{config.site_dir}/assets/strings/{language}.json")
+        for page in self.pages:
+            if download := page.rendered.download:
+                write_file(download.content(), str(Path(page.file.abs_dest_path).with_name(download.file_name)))
 
     def template_globals(self) -> dict[str, Any]:
         languages = self.languages
