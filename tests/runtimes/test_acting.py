@@ -202,7 +202,9 @@ def test_managed_agents(steps, kind, bash):
 AGENT = START.replace("(args):", "(args):  # F").replace("options)):", "options)):  # Q")
 
 
-def test_the_agent_sdk_with_hooks(steps):
+# A program that looks for a submodule which it didn't import gets a new interpreter, where the SDK is yet to load.
+@pytest.mark.parametrize("first", ["", "import importlib\nlambda: importlib.metadata\n"])
+def test_the_agent_sdk_with_hooks(steps, first):
     code = """
 async def before(data, call, context):  # H
     no = {"hookEventName": "PreToolUse", "permissionDecision": "deny", "permissionDecisionReason": "No"}
@@ -211,7 +213,7 @@ async def watch(data, call, context):  # W
     return {}
 go(hooks={"PreToolUse": [HookMatcher(hooks=[watch, before])]})
 """
-    assert steps(AGENT + code, [{"calls": [look("1", error="[...]No"), look("2")]}, {"say": "a"}]) == [
+    assert steps(first + AGENT + code, [{"calls": [look("1", error="[...]No"), look("2")]}, {"say": "a"}]) == [
         *("sdk request Q", "anthropic reply Q", "hook deny H", "sdk tool F", "sdk results Q", "anthropic reply Q")
     ]
 
@@ -258,4 +260,4 @@ def test_subagents_tools(steps):
 
 
 def test_a_run_with_no_replies_is_not_traced(play):
-    assert play("import sys\nprint(sys.gettrace())", [])[1].outcome["stdout"] == "None\n"
+    assert play("import anthropic, sys\nprint(sys.gettrace())", [])[1].outcome["stdout"] == "None\n"

@@ -43,9 +43,7 @@ def run_here(job: Job, folder: str) -> None:
     watch = Watch(job, folder)
     watch.install()
     lost = LostErrors(watch)
-    OnImport({"claude_agent_sdk": lambda _: watch_agent_sdk(watch)})
-    if job["scripted"]:
-        _trace_once_loaded(watch)
+    _watch_sdks(watch)
     # Registered first, so it runs after the snippet's threads and exit handlers.
     atexit.register(_finish, watch, sys.stdout, lost)
     main = sys.modules["__main__"] = ModuleType("__main__")
@@ -63,12 +61,15 @@ def run_here(job: Job, folder: str) -> None:
     watch.note(kind="returned")
 
 
-def _trace_once_loaded(watch: Watch) -> None:
-    """An SDK's import is slow enough untraced."""
+def _watch_sdks(watch: Watch) -> None:
+    """From when each is loaded, since its import is slow enough untraced."""
     observer = Observer([part["file"] for part in watch.job["parts"]], lambda act: watch.note(kind="acted", act=act))
 
     def start(module: ModuleType) -> None:
-        observer.start()
+        if module.__name__ == "claude_agent_sdk":
+            watch_agent_sdk(watch)
+        if watch.job["scripted"]:
+            observer.start()
         if watch.job["trace_tools"]:
             trace_tools(watch)
 
