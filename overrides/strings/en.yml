@@ -145,7 +145,7 @@ run.as_error: 'an error:'
 run.script.title: Your program left the script
 run.script.about: 'No model answers here: the replies were written in advance for the example, and don''t react to what you change.'
 run.script.went_on: The script went on regardless, so the output may contradict your run.
-run.script.halted: 'The program was stopped there. That doesn''t mean your code is wrong: the real API would have gone on.'
+run.script.halted: The program was stopped there, because no reply is ever made up. That doesn't mean your code is wrong.
 run.script.status: Your program left the script.
 run.left.request: The request for reply {reply} differs from the example's, in {name}.
 run.left.result: The tool {name}, which reply {reply} calls, gave another result.
@@ -159,7 +159,7 @@ run.left.mended: 'Your request is valid: you mended the mistake that this exampl
 run.left.denied: Your program denied the call to {name}, and the script goes on as if it had run.
 run.left.unfit: Reply {reply} of the script can't answer your request, {name}.
 run.left.unserved: The script has no answer for your request, {name}.
-run.left.event: Your program waits for an event, and the script has no more to send.
+run.left.event: 'Your program was stopped while waiting for an event, since the script has none to send. With the real API it could wait forever: check that it sends a message, and leaves the loop when the session is idle.'
 run.refusal.title: The real API would refuse this request too
 run.refusal.about: 'The request breaks one of the API''s rules:'
 run.error.title: An error in your program

@@ -145,7 +145,7 @@ run.as_error: 'un error:'
 run.script.title: Tu programa se salió del guion
 run.script.about: 'Aquí no responde ningún modelo: las respuestas se escribieron de antemano para el ejemplo y no reaccionan a lo que cambies.'
 run.script.went_on: El guion siguió de todos modos, así que la salida puede contradecir tu ejecución.
-run.script.halted: 'El programa se detuvo en ese punto. Eso no significa que tu código esté mal: la API real habría continuado.'
+run.script.halted: El programa se detuvo en ese punto, porque nunca se inventa una respuesta. Eso no significa que tu código esté mal.
 run.script.status: Tu programa se salió del guion.
 run.left.request: La solicitud de la respuesta {reply} difiere de la del ejemplo, en {name}.
 run.left.result: La herramienta {name}, a la que llama la respuesta {reply}, dio otro resultado.
@@ -159,7 +159,7 @@ run.left.mended: 'Tu solicitud es válida: corregiste el error que muestra este 
 run.left.denied: Tu programa denegó la llamada a {name}, y el guion sigue como si se hubiera ejecutado.
 run.left.unfit: La respuesta {reply} del guion no sirve para tu solicitud, {name}.
 run.left.unserved: El guion no tiene respuesta para tu solicitud, {name}.
-run.left.event: Tu programa espera un evento, y el guion no tiene más que enviar.
+run.left.event: 'Tu programa se detuvo mientras esperaba un evento, porque el guion no tiene ninguno que enviar. Con la API real podría esperar para siempre: revisa que envíe un mensaje y salga del bucle cuando la sesión quede inactiva.'
 run.refusal.title: La API real también rechazaría esta solicitud
 run.refusal.about: 'La solicitud incumple una regla de la API. El motivo, en inglés:'
 run.error.title: Un error en tu programa

@@ -145,7 +145,7 @@ run.as_error: 'um erro:'
 run.script.title: Seu programa saiu do roteiro
 run.script.about: 'Aqui nenhum modelo responde: as respostas foram escritas de antemão para o exemplo e não reagem ao que você muda.'
 run.script.went_on: O roteiro seguiu mesmo assim, então a saída pode contradizer a sua execução.
-run.script.halted: 'O programa foi interrompido nesse ponto. Isso não quer dizer que o seu código esteja errado: a API real teria continuado.'
+run.script.halted: O programa foi interrompido nesse ponto, porque nenhuma resposta é inventada. Isso não quer dizer que o seu código esteja errado.
 run.script.status: Seu programa saiu do roteiro.
 run.left.request: A requisição da resposta {reply} difere da do exemplo, em {name}.
 run.left.result: A ferramenta {name}, chamada pela resposta {reply}, deu outro resultado.
@@ -159,7 +159,7 @@ run.left.mended: 'Sua requisição é válida: você corrigiu o erro que este ex
 run.left.denied: Seu programa negou a chamada de {name}, e o roteiro segue como se ela tivesse sido executada.
 run.left.unfit: A resposta {reply} do roteiro não serve para a sua requisição, {name}.
 run.left.unserved: O roteiro não tem resposta para a sua requisição, {name}.
-run.left.event: Seu programa espera um evento, e o roteiro não tem mais nenhum para enviar.
+run.left.event: 'Seu programa foi interrompido enquanto esperava um evento, pois o roteiro não tem nenhum para enviar. Com a API real, ele poderia esperar para sempre: confira se ele envia uma mensagem e sai do loop quando a sessão fica ociosa.'
 run.refusal.title: A API real também recusaria esta requisição
 run.refusal.about: 'A requisição fere uma regra da API. O motivo, em inglês:'
 run.error.title: Um erro no seu programa
