@@ -7,11 +7,15 @@ export const say = (key, values = {}) => page.strings[key].replace(/\{(\w+)\}/g,
 
 export const all = (selector) => [...document.querySelectorAll(selector)];
 
+// A stalled download neither ends nor fails.
+export const inTime = (loading) =>
+  Promise.race([loading, new Promise((_, reject) => setTimeout(reject, 20_000, new Error("stalled")))]);
+
 // Gives a function that imports a module. A browser remembers a failed import, so another try needs another address.
 export function importer(address) {
   let attempts = 0;
   return () =>
-    import(`${address}${attempts ? `?${attempts}` : ""}`).catch((error) => {
+    inTime(import(`${address}${attempts ? `?${attempts}` : ""}`)).catch((error) => {
       attempts++;
       throw error;
     });
@@ -33,8 +37,8 @@ export const button = (key, onclick, className = "") =>
 
 // A page carries only the strings that it needs at once. This brings the rest.
 export async function loadStrings() {
-  const response = await fetch(new URL(`assets/strings/${page.language}.json`, root));
-  page.strings = { ...(await response.json()), ...page.strings };
+  const loading = fetch(new URL(`assets/strings/${page.language}.json`, root)).then((response) => response.json());
+  page.strings = { ...(await inTime(loading)), ...page.strings };
 }
 
 export const loadStyles = (href) =>
