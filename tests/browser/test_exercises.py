@@ -69,6 +69,8 @@ def test_says_which_checks_hold_and_why_the_others_do_not(visit, home):
     assert check(exercise, "def notice(*_):\n    raise ValueError('<b>no</b>')\n") == [False] * 3
     expect(exercise.locator(".goals samp").last).to_have_text("Checking this raised ValueError: <b>no</b>")
     assert violations(page) == []
+    starter.get_by_role("button", name="Restore").click()
+    expect(exercise.locator(".unmet")).to_have_count(0)
 
 
 def test_hints_come_one_at_a_time_and_then_the_solution(visit, home):

@@ -9,8 +9,14 @@ export async function check(exercise, panel) {
   const items = [...goals.querySelectorAll(":scope > ul > li")];
   const verdict = goals.querySelector(".verdict") ?? make("p", { className: "verdict", role: "status" });
   goals.querySelector(".label").after(verdict);
-  verdict.textContent = "";
-  for (const item of items) show(item);
+  const clear = () => {
+    verdict.textContent = "";
+    for (const item of items) show(item);
+  };
+  clear();
+  // The verdict is on the code that was checked. Its advice stays, to be followed.
+  goals.parentElement.oninput = () => (verdict.textContent = "");
+  goals.parentElement.addEventListener("restored", clear, { once: true });
   const { ended, checks } = await panel.run({ checks: JSON.parse(exercise.dataset.checks) });
   if (!checks) return;
   for (const [index, item] of items.entries()) show(item, checks[index]);
