@@ -1,5 +1,7 @@
 """What a program can do in the page, and what its reader is told."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -192,6 +194,14 @@ def test_a_request_with_no_reply_stops_the_program_and_invents_no_error(
     assert list(runner.notices) == ["script"]
     assert told in runner.notices["script"]
     assert "stopped there" in runner.notices["script"]
+
+
+def test_waiting_on_an_idle_session_stops_the_program(runner):
+    snippet = runner.page.locator(".snippet[data-name=managed-agents]")
+    code, job = snippet.locator("pre > code").first.text_content(), json.loads(snippet.get_attribute("data-run"))
+    assert runner.change(code, "    break", "    pass", job["replies"])["ended"] == "error"
+    assert "could wait forever" in runner.notices["script"]
+    assert "doesn't mean your code is wrong" not in runner.notices["script"]
 
 
 def test_an_edit_that_sends_the_same_gets_no_notice(runner):

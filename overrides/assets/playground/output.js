@@ -105,7 +105,8 @@ const leftTheScript = (mismatch, deadEnd) =>
     // A renamed tool shows as both, and the dead end says it better.
     ...(mismatch && !(deadEnd?.kind === "tool" && mismatch.name.startsWith("tools")) ? departure(mismatch) : []),
     ...(deadEnd ? departure(deadEnd) : []),
-    make("p", {}, say(deadEnd ? "run.script.halted" : "run.script.went_on")),
+    // A program that waits in vain may well be wrong.
+    deadEnd?.kind === "event" ? "" : make("p", {}, say(deadEnd ? "run.script.halted" : "run.script.went_on")),
   ]);
 
 function departure({ kind, line, reply, name, expected, got, expected_error, got_error }) {
