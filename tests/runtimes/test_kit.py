@@ -138,6 +138,8 @@ def test_an_edit_that_leaves_the_script_is_told_so(unzip, old, new, said):
     printed = reader.type("python3 run.py agent-sdk", status=1)
     notice = printed.partition("*** Your program left the script ***")[2]
     assert [each for each in said if each not in notice] == []
+    assert printed.count("sends the prompt") == 1
+    assert ("differs from the example's" in notice) == ("order 7" in new)
     assert [each for each in ("Finished", "An error in your", "Traceback", "stand-in") if each in printed] == []
 
 

@@ -54,8 +54,8 @@ class Download:
         )
         imports = imports_of("\n".join([*(part["code"] for part in program.parts), *helpers])) - own
         requirements = requirements_of(imports, bool(program.replies))
-        files = {path: Path(file) for path, file in program.files.items()}
-        self.entries |= {f"{name}/{path}": content for path, content in {**files, **blocks}.items()}
+        files: dict[str, str | Path] = {path: Path(file) for path, file in program.files.items()}
+        self.entries |= {f"{name}/{path}": content for path, content in (files | blocks).items()}
         if program.replies:
             replies = [reply.model_dump(exclude_unset=True) for reply in program.replies]
             self.entries[replies_file(name)] = json.dumps({"replies": replies}, ensure_ascii=False, indent=2) + "\n"

@@ -37,6 +37,9 @@ def _differences(run: Run, recorded: list[dict[str, Any]]) -> Iterator[Departure
             if not matches(expected, got):
                 expected, got = (text.removeprefix("user: ") for text in (expected, got))
                 yield Departure("request", int(number + 0.5), name, expected, got)
+        # The Agent SDK repeats a request that got no reply, and the recording has nothing to hold those to.
+        if number in run.playback.unused:
+            return
 
 
 def _texts(expected: Any, got: Any, name: str) -> Iterator[tuple[str, str, str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing
+from itertools import groupby
 from typing import Any
 
 from pydantic import ValidationError
@@ -35,9 +36,10 @@ def run_scripted(job: Job, start: Callable[[Job], Outcome], replies: list[Reply]
 
 def account_of(run: Run, recorded: list[dict[str, Any]], say: Words) -> Account:
     playback, account = run.playback, Account()
-    if steps := steps_of(playback, run.authored, run.acted):
-        account.steps = steps_text(steps, say.strings)
     mismatch, end = first_mismatch(run, recorded), dead_end(run)
+    if steps := steps_of(playback, run.authored, run.acted):
+        # The Agent SDK tries again when the script has no answer, which it wouldn't need to with the real API.
+        account.steps = steps_text([step for step, _ in groupby(steps)] if end else steps, say.strings)
     # A renamed tool shows as both, and the dead end says it better.
     if mismatch and end and (mismatch.name, end.kind) == ("tools", "tool"):
         mismatch = None
