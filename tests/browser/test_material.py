@@ -80,7 +80,7 @@ def test_a_sites_settings_win(visit, styled, course):
     page = visit(
         f"{styled}en/{ADDRESS}",
         before=lambda page: listen(page, trouble, styled),
-        permissions=["clipboard-read"],
+        permissions=["clipboard-read", "clipboard-write"],
     )
     expect(page.locator(".md-tabs__item--active")).to_have_text("Course")
     expect(page.locator(".md-nav__item--section a.md-nav__link--active").first).to_have_text("Renamed")
@@ -104,9 +104,10 @@ def test_a_sites_settings_win(visit, styled, course):
     page.click(".md-code__button")
     assert page.evaluate("navigator.clipboard.readText()") == CODE
     page.click(".edit")
-    expect(page.locator(".editor")).to_have_value(f"{CODE}\n")
-    page.fill(".editor", "print(1)")
+    expect(page.locator(".cm-line").first).to_have_text(CODE.split("\n")[0])
+    page.fill(".cm-content", "print(1)")
     page.click(".copy-edit")
+    expect(page.locator(".snippet [role=status]")).to_have_text("Copiado.")
     assert page.evaluate("navigator.clipboard.readText()") == "print(1)"
     assert trouble == []
     assert course.problems("links") == []

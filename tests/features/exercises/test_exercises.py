@@ -53,6 +53,7 @@ def test_reads_as_a_task_with_its_hints_and_solution_folded(site):
         ("    `", "`"),
         ("    `", "\n    `"),
         ("- [ ]", "* [x]"),
+        ("- [ ] ", "-\xa0[\xa0]\xa0"),
         ("<details><summary>", "<DETAILS markdown>\n<summary>"),
         ("</details>\n", "</details>  \n\n"),
         ("\n\nUse `*`.\n\n", "Use `</details>`."),

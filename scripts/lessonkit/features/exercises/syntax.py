@@ -20,7 +20,7 @@ from lessonkit.page.markers import ID, Marker, read_marker
 from lessonkit.page.page import Check
 from lessonkit.runtimes.grading import compiled
 
-_GOAL = re.compile(r" {0,3}[-*+]\s+\[[ xX]?\]\s+(?P<text>.*)")
+_GOAL = re.compile(r" {0,3}[-*+]\s+\[[\sxX]?\]\s+(?P<text>.*)")
 _CODE = re.compile(r"(`+)(?!`)((?:(?!\1).)+)\1", re.DOTALL)
 _OPENING = re.compile(r"\s*<details\b[^>]*>\s*<summary>(?P<title>.*?)</summary>(?P<body>.*)", re.I | re.DOTALL)
 _FOLD_TAG = re.compile(r"<(/?)details\b[^>]*>", re.I)
