@@ -12,6 +12,7 @@ from lessonkit.core.vendored import THEME
 from lessonkit.core.yaml_text import YamlText
 
 _REFERENCE = "en"
+_PLACEHOLDER = re.compile(r"\{\w+\}")
 _PHRASE = re.compile(r"[A-Za-z] [A-Za-z]")
 
 _StringsFile = RootModel[dict[str, str]]
@@ -44,7 +45,7 @@ class Strings:
                 given.add(key)
                 if key not in known:
                     yield Problem(file.place([key]), f"unknown interface string '{key}'", suggest(key, known))
-                elif lost := [word for word in known[key].split() if "{" in word and word.strip(".,:()") not in text]:
+                elif lost := [name for name in _PLACEHOLDER.findall(known[key]) if name not in text]:
                     yield Problem(file.place([key]), f"'{key}' has lost {lost[0]}", "Keep it, untranslated.")
         yield from self._untranslated(language, files)
         if not files:
