@@ -4,7 +4,7 @@ import { stepThrough } from "./snippets/steps.js";
 import "./material.js";
 import "./place.js";
 
-document.querySelectorAll(".steps").forEach(stepThrough);
+for (const steps of document.querySelectorAll(".steps")) stepThrough(steps);
 
 const search = document.getElementById("search-button");
 if (search) {
