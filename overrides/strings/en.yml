@@ -15,6 +15,7 @@ notice.unreviewed: This translation has not been checked against the original.
 notice.outdated: The original of this section has changed since it was translated.
 notice.incomplete: The original has a section that is not translated yet.
 notice.original: Read the original.
+notice.question: The original of this question has changed since it was translated, so it is not graded here.
 
 missing.title: Page not found
 missing.text: There is nothing at this address. The page may have moved.
@@ -220,3 +221,5 @@ draft.undo_restore: Bring back my edit
 draft.others: Other edits you saved on this page ({count})
 draft.others_why: Their example is no longer here, or has a newer edit of yours.
 draft.delete: Delete
+
+advice.absolute_words: always, never, impossible, guarantees, guaranteed, entirely, completely, automatically

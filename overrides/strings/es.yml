@@ -15,6 +15,7 @@ notice.unreviewed: Esta traducción aún no se ha cotejado con el original.
 notice.outdated: El original de esta sección cambió después de la traducción.
 notice.incomplete: El original tiene una sección que aún no está traducida.
 notice.original: Lee el original.
+notice.question: El original de esta pregunta cambió después de la traducción, así que aquí no se corrige.
 
 missing.title: Página no encontrada
 missing.text: No hay nada en esta dirección. Puede que la página se haya movido.
@@ -220,3 +221,5 @@ draft.undo_restore: Recuperar mi edición
 draft.others: Otras ediciones que guardaste en esta página ({count})
 draft.others_why: Su ejemplo ya no está aquí, o tiene una edición tuya más reciente.
 draft.delete: Eliminar
+
+advice.absolute_words: siempre, nunca, jamás, imposible, garantiza, garantizado, totalmente, completamente, automáticamente

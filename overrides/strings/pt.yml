@@ -15,6 +15,7 @@ notice.unreviewed: Esta tradução ainda não foi conferida com o original.
 notice.outdated: O original desta seção mudou depois da tradução.
 notice.incomplete: O original tem uma seção que ainda não foi traduzida.
 notice.original: Leia o original.
+notice.question: O original desta questão mudou depois da tradução, por isso ela não é corrigida aqui.
 
 missing.title: Página não encontrada
 missing.text: Não há nada neste endereço. A página pode ter mudado de lugar.
@@ -220,3 +221,5 @@ draft.undo_restore: Recuperar minha edição
 draft.others: Outras edições que você salvou nesta página ({count})
 draft.others_why: O exemplo delas não está mais aqui, ou tem uma edição sua mais recente.
 draft.delete: Excluir
+
+advice.absolute_words: sempre, nunca, jamais, impossível, garante, garantido, totalmente, completamente, automaticamente
