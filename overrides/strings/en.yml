@@ -103,10 +103,8 @@ quiz.answers: Answers
 
 practice.questions: Questions
 practice.other: Other questions
-practice.only_missed: Only the ones I missed
-practice.none: There are no questions to show.
 practice.more: More questions
-practice.load_failed: The questions could not load. Check your connection and ask for more.
+practice.load_failed: The questions could not load. Check your connection.
 practice.export: Export
 practice.import: Import
 practice.imported: "Answers imported: {count}"
@@ -114,7 +112,37 @@ practice.wrong_file: That is not a progress file that this site can read. Nothin
 practice.reset: Reset
 practice.confirm_reset: Erase all your answers from this browser?
 practice.was_reset: Your answers were erased.
-practice.no_script: Scores need JavaScript. Follow a link above to read a lesson's questions and answers.
+practice.no_script: Scores and review need JavaScript. Follow a link to read a lesson's questions and answers.
+practice.score: Your score
+practice.total: Whole course
+practice.by_lesson: By lesson and objective
+practice.open_lesson: Open the lesson
+practice.this_lesson: Practise this lesson
+practice.review: Review
+practice.lesson: Lesson
+practice.all_lessons: All lessons
+practice.objective: Objective
+practice.all_objectives: All objectives
+practice.only.due: Due today
+practice.only.new: New
+practice.only.missed: Missed
+practice.only.all: All
+practice.due: 'Questions to review today: {count}.'
+practice.none.due: Nothing to review today.
+practice.none.new: No new questions here.
+practice.none.missed: No missed questions here.
+practice.none.all: There are no questions to show.
+practice.next: 'Next review: {day}. Questions: {count}.'
+practice.go_review: Go to the review
+practice.go_new: Answer new questions
+practice.shown: Showing {shown} of {count}.
+practice.finished: You have answered this whole list.
+practice.unknown: This link names a lesson or objective that the course doesn't have, so the list is wider.
+practice.loading: Loading the questions…
+practice.slow: The questions are taking a while. Wait, or load them again.
+practice.retry: Load again
+practice.data: Your data
+practice.data_note: Your progress stays in this browser. To take it to another device, export it here and import it there.
 
 run.run: Run
 run.edit: Edit

@@ -103,10 +103,8 @@ quiz.answers: Respuestas
 
 practice.questions: Preguntas
 practice.other: Otras preguntas
-practice.only_missed: Solo las que fallé
-practice.none: No hay preguntas que mostrar.
 practice.more: Más preguntas
-practice.load_failed: Las preguntas no se cargaron. Revisa tu conexión y pide más preguntas.
+practice.load_failed: Las preguntas no se cargaron. Revisa tu conexión.
 practice.export: Exportar
 practice.import: Importar
 practice.imported: "Respuestas importadas: {count}"
@@ -114,7 +112,37 @@ practice.wrong_file: Ese no es un archivo de progreso que este sitio pueda leer.
 practice.reset: Reiniciar
 practice.confirm_reset: ¿Borrar todas tus respuestas de este navegador?
 practice.was_reset: Tus respuestas se borraron.
-practice.no_script: La puntuación necesita JavaScript. Sigue un enlace de arriba para leer las preguntas y respuestas de una lección.
+practice.no_script: La puntuación y el repaso necesitan JavaScript. Sigue un enlace para leer las preguntas y respuestas de una lección.
+practice.score: Tu puntuación
+practice.total: Todo el curso
+practice.by_lesson: Por lección y objetivo
+practice.open_lesson: Abrir la lección
+practice.this_lesson: Practicar esta lección
+practice.review: Repaso
+practice.lesson: Lección
+practice.all_lessons: Todas las lecciones
+practice.objective: Objetivo
+practice.all_objectives: Todos los objetivos
+practice.only.due: Para hoy
+practice.only.new: Nuevas
+practice.only.missed: Falladas
+practice.only.all: Todas
+practice.due: 'Preguntas para repasar hoy: {count}.'
+practice.none.due: Nada que repasar hoy.
+practice.none.new: Aquí no hay preguntas nuevas.
+practice.none.missed: Aquí no hay preguntas falladas.
+practice.none.all: No hay preguntas que mostrar.
+practice.next: 'Próximo repaso: {day}. Preguntas: {count}.'
+practice.go_review: Ir al repaso
+practice.go_new: Responder preguntas nuevas
+practice.shown: Mostrando {shown} de {count}.
+practice.finished: Respondiste toda la lista.
+practice.unknown: Este enlace apunta a una lección o un objetivo que el curso no tiene, así que la lista es más amplia.
+practice.loading: Cargando las preguntas…
+practice.slow: Las preguntas están tardando. Espera o cárgalas de nuevo.
+practice.retry: Cargar de nuevo
+practice.data: Tus datos
+practice.data_note: Tu progreso se queda en este navegador. Para llevarlo a otro dispositivo, expórtalo aquí e impórtalo allí.
 
 run.run: Ejecutar
 run.edit: Editar

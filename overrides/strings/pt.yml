@@ -103,10 +103,8 @@ quiz.answers: Gabarito
 
 practice.questions: Questões
 practice.other: Outras questões
-practice.only_missed: Só as que eu errei
-practice.none: Não há questões para mostrar.
 practice.more: Mais questões
-practice.load_failed: As questões não carregaram. Confira a conexão e peça mais questões.
+practice.load_failed: As questões não carregaram. Confira a conexão.
 practice.export: Exportar
 practice.import: Importar
 practice.imported: "Respostas importadas: {count}"
@@ -114,7 +112,37 @@ practice.wrong_file: Esse não é um arquivo de progresso que este site consiga 
 practice.reset: Zerar
 practice.confirm_reset: Apagar todas as suas respostas deste navegador?
 practice.was_reset: Suas respostas foram apagadas.
-practice.no_script: O placar precisa de JavaScript. Siga um link acima para ler as questões e respostas de uma lição.
+practice.no_script: O placar e a revisão precisam de JavaScript. Siga um link para ler as questões e respostas de uma lição.
+practice.score: Seu placar
+practice.total: Curso inteiro
+practice.by_lesson: Por lição e objetivo
+practice.open_lesson: Abrir a lição
+practice.this_lesson: Praticar esta lição
+practice.review: Revisão
+practice.lesson: Lição
+practice.all_lessons: Todas as lições
+practice.objective: Objetivo
+practice.all_objectives: Todos os objetivos
+practice.only.due: Para hoje
+practice.only.new: Novas
+practice.only.missed: Erradas
+practice.only.all: Todas
+practice.due: 'Questões para revisar hoje: {count}.'
+practice.none.due: Nada para revisar hoje.
+practice.none.new: Não há questões novas aqui.
+practice.none.missed: Não há questões erradas aqui.
+practice.none.all: Não há questões para mostrar.
+practice.next: 'Próxima revisão: {day}. Questões: {count}.'
+practice.go_review: Ir para a revisão
+practice.go_new: Responder questões novas
+practice.shown: Mostrando {shown} de {count}.
+practice.finished: Você respondeu a lista toda.
+practice.unknown: Este link aponta para uma lição ou um objetivo que o curso não tem, por isso a lista é mais ampla.
+practice.loading: Carregando as questões…
+practice.slow: As questões estão demorando. Aguarde ou carregue de novo.
+practice.retry: Carregar de novo
+practice.data: Seus dados
+practice.data_note: Seu progresso fica neste navegador. Para levá-lo a outro aparelho, exporte aqui e importe lá.
 
 run.run: Executar
 run.edit: Editar
