@@ -251,3 +251,48 @@ draft.others_why: Their example is no longer here, or has a newer edit of yours.
 draft.delete: Delete
 
 advice.absolute_words: always, never, impossible, guarantees, guaranteed, entirely, completely, automatically
+
+exam.title: Mock exam
+exam.about: Questions from across the course, with no feedback until the end.
+exam.length: Number of questions
+exam.timer: Time limit
+exam.no_timer: None
+exam.minutes: '{minutes} min'
+exam.start: Start the exam
+exam.none: There are no questions for an exam yet.
+exam.loading: Loading the exam…
+exam.failed: The exam could not load. Check your connection.
+exam.retry: Load again
+exam.position: Question {number} of {total}
+exam.time_left: 'Time left: {time}'
+exam.warning: 'Minutes left: {minutes}'
+exam.previous: Previous
+exam.next: Next
+exam.mark: Mark to come back to
+exam.overview: All the exam's questions
+exam.state.answered: answered
+exam.state.unanswered: unanswered
+exam.state.incomplete: too few or too many options
+exam.state.withdrawn: left out
+exam.state.marked: marked
+exam.count.unanswered: 'Unanswered: {count}'
+exam.count.incomplete: 'With too few or too many options, which counts as wrong: {count}'
+exam.count.marked: 'Marked to come back to: {count}'
+exam.count.left_out: 'Left out of the score, as the course has changed: {count}'
+exam.changed: This question changed after you answered it. Answer it again for it to count.
+exam.withdrawn: This question was changed or removed, and does not count.
+exam.finish: Finish
+exam.confirm_finish: Finish the exam?
+exam.see_result: See the result
+exam.keep_going: Keep going
+exam.give_up: Give up
+exam.confirm_give_up: Give up the exam?
+exam.give_up_means: Its answers will be discarded, and your progress stays as it was.
+exam.unsaved: This browser could not save the exam. Keep this page open until you finish.
+exam.result: 'Result: {right} of {total}'
+exam.timed_out: Time ran out.
+exam.disclaimer: 'This is practice: it does not predict your score in any official exam.'
+exam.by_lesson: By lesson and objective
+exam.reread: Sections to reread
+exam.explanations: Answers and explanations
+exam.close: Close the result

@@ -251,3 +251,48 @@ draft.others_why: Su ejemplo ya no está aquí, o tiene una edición tuya más r
 draft.delete: Eliminar
 
 advice.absolute_words: siempre, nunca, jamás, imposible, garantiza, garantizado, totalmente, completamente, automáticamente
+
+exam.title: Simulacro de examen
+exam.about: Preguntas de todo el curso, con la corrección solo al final.
+exam.length: Número de preguntas
+exam.timer: Límite de tiempo
+exam.no_timer: Sin límite
+exam.minutes: '{minutes} min'
+exam.start: Empezar el simulacro
+exam.none: Todavía no hay preguntas para un simulacro.
+exam.loading: Cargando el simulacro…
+exam.failed: El simulacro no se cargó. Revisa tu conexión.
+exam.retry: Volver a cargar
+exam.position: Pregunta {number} de {total}
+exam.time_left: 'Tiempo restante: {time}'
+exam.warning: 'Minutos restantes: {minutes}'
+exam.previous: Anterior
+exam.next: Siguiente
+exam.mark: Marcar para revisar
+exam.overview: Todas las preguntas del simulacro
+exam.state.answered: respondida
+exam.state.unanswered: sin responder
+exam.state.incomplete: opciones de más o de menos
+exam.state.withdrawn: anulada
+exam.state.marked: marcada para revisar
+exam.count.unanswered: 'Sin responder: {count}'
+exam.count.incomplete: 'Con opciones de más o de menos, lo que cuenta como fallo: {count}'
+exam.count.marked: 'Marcadas para revisar: {count}'
+exam.count.left_out: 'Fuera de la puntuación, porque el curso cambió: {count}'
+exam.changed: Esta pregunta cambió después de que la respondieras. Respóndela de nuevo para que cuente.
+exam.withdrawn: Esta pregunta se modificó o se eliminó, y no cuenta.
+exam.finish: Terminar
+exam.confirm_finish: ¿Terminar el simulacro?
+exam.see_result: Ver el resultado
+exam.keep_going: Continuar
+exam.give_up: Abandonar
+exam.confirm_give_up: ¿Abandonar el simulacro?
+exam.give_up_means: Se descartarán sus respuestas, y tu progreso quedará como estaba.
+exam.unsaved: Este navegador no pudo guardar el simulacro. Mantén esta página abierta hasta terminar.
+exam.result: 'Resultado: {right} de {total}'
+exam.timed_out: Se acabó el tiempo.
+exam.disclaimer: 'Esto es una práctica: no predice tu nota en ningún examen oficial.'
+exam.by_lesson: Por lección y objetivo
+exam.reread: Secciones para releer
+exam.explanations: Respuestas y explicaciones
+exam.close: Cerrar el resultado

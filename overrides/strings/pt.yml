@@ -251,3 +251,48 @@ draft.others_why: O exemplo delas não está mais aqui, ou tem uma edição sua 
 draft.delete: Excluir
 
 advice.absolute_words: sempre, nunca, jamais, impossível, garante, garantido, totalmente, completamente, automaticamente
+
+exam.title: Simulado
+exam.about: Questões de todo o curso, com a correção só no final.
+exam.length: Número de questões
+exam.timer: Limite de tempo
+exam.no_timer: Sem limite
+exam.minutes: '{minutes} min'
+exam.start: Começar o simulado
+exam.none: Ainda não há questões para um simulado.
+exam.loading: Carregando o simulado…
+exam.failed: O simulado não carregou. Confira a conexão.
+exam.retry: Carregar de novo
+exam.position: Questão {number} de {total}
+exam.time_left: 'Tempo restante: {time}'
+exam.warning: 'Minutos restantes: {minutes}'
+exam.previous: Anterior
+exam.next: Próxima
+exam.mark: Marcar para rever
+exam.overview: Todas as questões do simulado
+exam.state.answered: respondida
+exam.state.unanswered: sem resposta
+exam.state.incomplete: alternativas a mais ou a menos
+exam.state.withdrawn: anulada
+exam.state.marked: marcada para rever
+exam.count.unanswered: 'Sem resposta: {count}'
+exam.count.incomplete: 'Com alternativas a mais ou a menos, o que conta como erro: {count}'
+exam.count.marked: 'Marcadas para rever: {count}'
+exam.count.left_out: 'Fora do placar, porque o curso mudou: {count}'
+exam.changed: Esta questão mudou depois que você respondeu. Responda de novo para que ela conte.
+exam.withdrawn: Esta questão foi alterada ou removida, e não conta.
+exam.finish: Finalizar
+exam.confirm_finish: Finalizar o simulado?
+exam.see_result: Ver o resultado
+exam.keep_going: Continuar
+exam.give_up: Desistir
+exam.confirm_give_up: Desistir do simulado?
+exam.give_up_means: As respostas dele serão descartadas, e seu progresso fica como estava.
+exam.unsaved: Este navegador não conseguiu salvar o simulado. Mantenha esta página aberta até terminar.
+exam.result: 'Resultado: {right} de {total}'
+exam.timed_out: O tempo acabou.
+exam.disclaimer: 'Isto é um treino: não prevê sua nota em nenhuma prova oficial.'
+exam.by_lesson: Por lição e objetivo
+exam.reread: Seções para reler
+exam.explanations: Respostas e explicações
+exam.close: Fechar o resultado
