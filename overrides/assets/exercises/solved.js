@@ -1,23 +1,13 @@
 // When the reader first solved each exercise.
-import { root } from "../page.js";
+import { announce, shelf } from "../quiz/shelf.js";
 
-const nameOf = (id) => `lessonkit:solved:1:${root.pathname}:${id}`;
+export const solved = shelf("solved", 1);
 
-export function isSolved(id) {
-  try {
-    return Boolean(localStorage.getItem(nameOf(id)));
-  } catch {
-    return false;
-  }
-}
+export const isSolved = (id) => Number.isFinite(solved.get(id).at);
 
 // False if it could not be kept.
 export function markSolved(id) {
-  try {
-    if (!isSolved(id)) localStorage.setItem(nameOf(id), JSON.stringify({ at: Date.now() }));
-  } catch {
-    return false;
-  }
-  dispatchEvent(new Event("progress-changed"));
-  return true;
+  const kept = isSolved(id) || solved.set(id, { at: Date.now() });
+  announce();
+  return kept;
 }

@@ -1,83 +1,83 @@
-// A reader's answers. Each has a storage entry of its own, so two tabs or one damaged value can't cost the rest.
-import { root } from "../page.js";
+// A reader's attempts at each question.
+import { announce, shelf } from "./shelf.js";
 
-const VERSION = 1;
-// Several sites may share an origin.
-const PREFIX = `lessonkit:progress:${VERSION}:${root.pathname}:`;
-const unsaved = new Map();
+/**
+ * @typedef {object} Attempt As stored and exported. In a history, the order says which came later.
+ * @property {number} at In milliseconds.
+ * @property {string} key The ids of the right options, sorted, with spaces between.
+ * @property {string} picked Those of the reader's, likewise.
+ * @property {true} [positional] From version 1: `key` and `picked` have a digit for each option as it was written.
+ * @property {number} [dated] What `at` was, if an import moved it back.
+ */
 
-// `key` and `picked` have one digit per option, in the order written. `at` is in milliseconds.
-const isAnswer = (answer) =>
-  [answer?.key, answer?.picked].every((digits) => typeof digits === "string" && /^[01]{2,99}$/.test(digits)) &&
-  answer.key.length === answer.picked.length &&
-  Number.isFinite(answer.at);
+export const histories = shelf("progress", 2);
+export const version1 = shelf("progress", 1);
+// What storage refused lasts until the page closes.
+export const unsaved = new Map();
 
-function stored(id) {
-  try {
-    const answer = unsaved.get(id) ?? JSON.parse(localStorage.getItem(PREFIX + id));
-    return isAnswer(answer) ? answer : undefined;
-  } catch {
-    return undefined;
-  }
+export const isAttempt = (attempt) =>
+  Number.isFinite(attempt?.at) &&
+  attempt.at >= 0 &&
+  [attempt.key, attempt.picked].every(
+    (text) => typeof text === "string" && (attempt.positional ? /^[01]{2,}$/ : /^\S/).test(text),
+  );
+
+export const migrate = (answer) => ({ ...answer, positional: true });
+
+/** @returns {Attempt[]} Under every answer key that the question has had. */
+export const historyOf = (id) =>
+  [migrate(version1.get(id)), histories.get(id), unsaved.get(id)].flat().filter(isAttempt);
+
+export function saveHistory(id, history) {
+  if (!histories.set(id, history)) return false;
+  version1.remove(id);
+  unsaved.delete(id);
+  return true;
 }
 
-function storedIds() {
-  try {
-    return Object.keys(localStorage)
-      .filter((name) => name.startsWith(PREFIX))
-      .map((name) => name.slice(PREFIX.length));
-  } catch {
-    return [];
-  }
+// A clock that has been put back leaves dates that are later than what followed them.
+export function inOrder(history, latest = Date.now()) {
+  const dates = history.map(({ at }) => at);
+  for (let index = dates.length; index--; ) dates[index] = latest = Math.min(dates[index], latest);
+  return dates;
 }
 
-const announce = () => dispatchEvent(new Event("progress-changed"));
-addEventListener("storage", announce);
-addEventListener("pageshow", ({ persisted }) => persisted && announce());
+// A question on the page, as the course's list would give it.
+export const describe = ({ dataset }) => ({
+  id: dataset.id,
+  key: dataset.key,
+  options: dataset.options.split(" "),
+  objective: Number(dataset.objective) || 0,
+  stale: "stale" in dataset,
+});
 
-function put(id, { key, picked, at }) {
-  try {
-    localStorage.setItem(PREFIX + id, JSON.stringify({ key, picked, at }));
-    unsaved.delete(id);
-    return true;
-  } catch {
-    unsaved.set(id, { key, picked, at });
-    return false;
-  }
+const joined = (ids) => [...ids].sort().join(" ");
+const keyOf = ({ key, options }) => joined(options.filter((_, index) => key[index] === "1"));
+
+export const isRight = (question, picked) => joined(picked) === keyOf(question);
+
+// Those made under its present answer key, oldest first. `picked` is empty unless all of it is still on offer.
+export function attemptsOf(question) {
+  if (question.stale) return [];
+  const key = keyOf(question);
+  const history = historyOf(question.id).filter((each) => each.key === (each.positional ? question.key : key));
+  const dates = inOrder(history);
+  return history.map((attempt, index) => {
+    const picked = attempt.picked.split(" ");
+    const onOffer = !attempt.positional && picked.every((id) => question.options.includes(id));
+    return { at: dates[index], right: attempt.picked === attempt.key, picked: onOffer ? picked : [] };
+  });
 }
 
-// What was picked, unless the question's answer key has changed since.
-export function pickedFor(id, key) {
-  const answer = stored(id);
-  return answer?.key === key ? answer.picked : undefined;
-}
+export const standing = (question) => attemptsOf(question).pop();
 
-// False if it could be kept only until the page closes.
-export function save(id, key, picked) {
-  const kept = put(id, { key, picked, at: Date.now() });
+// False if it could not be kept.
+export function record(question, picked) {
+  if (question.stale) return false;
+  const { id } = question;
+  const attempt = { at: Date.now(), key: keyOf(question), picked: joined(picked) };
+  const kept = saveHistory(id, [...historyOf(id), attempt]);
+  if (!kept) unsaved.set(id, [...(unsaved.get(id) ?? []), attempt]);
   announce();
   return kept;
-}
-
-export function reset() {
-  unsaved.clear();
-  for (const id of storedIds()) localStorage.removeItem(PREFIX + id);
-  announce();
-}
-
-export function exportText() {
-  const answers = Object.fromEntries([...storedIds(), ...unsaved.keys()].map((id) => [id, stored(id)]));
-  return JSON.stringify({ format: "lessonkit-progress", version: VERSION, answers }, null, 1);
-}
-
-// Merges, keeping the later answer to each question. Throws, having changed nothing, on any other file.
-export function importText(text) {
-  const { format, version, answers } = JSON.parse(text);
-  const entries = Object.entries(answers);
-  if (format !== "lessonkit-progress" || version !== VERSION || !entries.every(([, answer]) => isAnswer(answer))) {
-    throw new TypeError("not a progress file");
-  }
-  const results = entries.filter(([id, answer]) => !(stored(id)?.at >= answer.at)).map((entry) => put(...entry));
-  announce();
-  return { count: entries.length, kept: results.every(Boolean) };
 }

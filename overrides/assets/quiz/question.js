@@ -1,64 +1,121 @@
 // Makes a question interactive. Without this module, its answers simply unfold.
-import { button, make, say } from "../page.js";
-import { pickedFor, save } from "./progress.js";
+import { button, make, page, say } from "../page.js";
+import { attemptsOf, describe, isRight, record } from "./progress.js";
 
-// With `remember`, it shows the reader's saved answer, also one given in another tab.
-export function activate(question, { remember }) {
-  const { id, key } = question.dataset;
-  const needed = key.replaceAll("0", "").length;
+const bringIntoView = (element) => element.scrollIntoView({ block: "nearest", behavior: "instant" });
+
+// Turns a question's options into shuffled inputs. It stores nothing, and gives no feedback until `grade`.
+export function present(element) {
+  const question = describe(element);
+  const needed = question.key.replaceAll("0", "").length;
   const [options, answers, review] = ["options", "answers", "review"].map((part) =>
-    question.querySelector(`.question-${part}`),
+    element.querySelector(`.question-${part}`),
   );
   const reasons = [...answers.querySelector("ol").children];
   const choices = [...options.children].map((option, index) => {
-    const input = make("input", { type: needed > 1 ? "checkbox" : "radio", name: question.id, autocomplete: "off" });
-    const why = make("div", { className: "why", id: `${question.id}-why-${index}` }, ...reasons[index].childNodes);
+    const input = make("input", { type: needed > 1 ? "checkbox" : "radio", name: element.id, autocomplete: "off" });
+    const why = make("div", { className: "why", id: `${element.id}-why-${index}` }, ...reasons[index].childNodes);
     why.firstChild.after(" ");
-    const label = make("label", {}, input, make("div", {}, ...option.childNodes));
-    return { input, why, element: make("div", { className: `choice ${reasons[index].className}` }, label, why) };
+    const yours = make("b", { className: "yours", lang: page.language });
+    const label = make("label", {}, input, make("div", {}, yours, ...option.childNodes));
+    const box = make("div", { className: `choice ${reasons[index].className}` }, label, why);
+    return { id: question.options[index], input, why, yours, box };
   });
   const group = make("fieldset", {
-    "aria-labelledby": `${question.id}-stem`,
-    "aria-describedby": `${question.id}-hint`,
+    "aria-labelledby": `${element.id}-stem`,
+    "aria-describedby": `${element.id}-hint`,
   });
-  const status = make("span", { role: "status" });
-  const action = button("quiz.check", act, "primary");
-  const picked = () => choices.map(({ input }) => Number(input.checked)).join("");
-  let shown;
-  let saved;
+  const status = make("span", { role: "status", lang: page.language });
+  const controls = make("div", { className: "controls" }, status);
 
-  function show(answer) {
-    shown = answer;
-    question.classList.toggle("answered", Boolean(answer));
-    choices.forEach(({ input, why }, index) => {
-      input.checked = answer?.[index] === "1";
-      input.disabled = Boolean(answer);
-      why.hidden = !answer;
-    });
-    if (review) review.hidden = !answer;
-    action.textContent = say(answer ? "quiz.retry" : "quiz.check");
-    action.classList.toggle("primary", !answer);
-    status.textContent = answer ? say(answer === key ? "quiz.right" : "quiz.wrong") : "";
+  function show(picked, graded) {
+    const right = isRight(question, picked);
+    element.classList.toggle("answered", graded);
+    for (const { id, input, why, yours, box } of choices) {
+      input.checked = picked.includes(id);
+      input.disabled = graded;
+      why.hidden = !graded;
+      yours.textContent = graded && input.checked ? `${say("quiz.yours")} ` : "";
+      box.classList.toggle("picked", graded && input.checked);
+    }
+    if (review) review.hidden = !graded;
+    const verdict = graded && picked.length ? (right ? "right" : "wrong") : "";
+    status.className = verdict;
+    status.textContent = verdict && say(`quiz.${verdict}`);
+    return right;
   }
 
-  function shuffle() {
-    const order = choices.map(({ element }) => [Math.random(), element]).sort(([a], [b]) => a - b);
-    group.replaceChildren(...order.map(([, element]) => element));
+  // Options that `ids` leaves out are shuffled, and come first.
+  function arrange(ids = []) {
+    const places = choices.map(({ id, box }) => ({ box, place: ids.indexOf(id) + Math.random() }));
+    group.replaceChildren(...places.sort((one, other) => one.place - other.place).map(({ box }) => box));
+  }
+
+  options.replaceWith(group);
+  answers.replaceWith(controls, review ?? "");
+  arrange();
+  show([], false);
+  return {
+    question,
+    needed,
+    group,
+    controls,
+    status,
+    arrange,
+    order: () => [...group.children].map((child) => choices.find(({ box }) => box === child).id),
+    picked: () => choices.filter(({ input }) => input.checked).map(({ id }) => id),
+    pick: (ids) => void show(ids, false),
+    grade: (ids) => show(ids, true),
+  };
+}
+
+// With `remember`, it shows the reader's saved answer, also one given in another tab.
+export function activate(element, { remember }) {
+  if (describe(element).stale) return;
+  const view = present(element);
+  const { question, group, controls, status } = view;
+  const action = button("quiz.check", act, "primary");
+  let restored;
+
+  function show(picked = []) {
+    const graded = picked.length > 0;
+    if (graded) view.grade(picked);
+    else view.pick([]);
+    action.textContent = say(graded ? "quiz.retry" : "quiz.check");
+    action.classList.toggle("primary", !graded);
   }
 
   function act() {
-    if (shown) {
+    const picked = view.picked();
+    if (element.matches(".answered")) {
       show();
-      shuffle();
-      group.querySelector("input").focus();
-    } else if (picked().replaceAll("0", "").length !== needed) {
-      status.textContent = question.querySelector(".question-hint").textContent;
+      view.arrange();
+      group.querySelector("input").focus({ preventScroll: true });
+      [element, element.querySelector(".question-stem")].forEach(bringIntoView);
+    } else if (picked.length !== view.needed) {
+      status.textContent = element.querySelector(".question-hint").textContent;
     } else {
-      saved = picked();
-      show(saved);
+      const kept = record(question, picked);
+      show(picked);
+      if (!kept) status.append(` ${say("quiz.unsaved")}`);
       action.focus({ preventScroll: true });
-      if (!save(id, key, shown)) status.append(` ${say("quiz.unsaved")}`);
+      [group.querySelector(".picked.is-wrong") ?? group.querySelector(".picked"), controls].forEach(bringIntoView);
+      const detail = { question, picked, right: isRight(question, picked) };
+      element.dispatchEvent(new CustomEvent("answered", { bubbles: true, detail }));
     }
+  }
+
+  function restore() {
+    const attempts = attemptsOf(question);
+    const last = attempts.at(-1);
+    // A change elsewhere must not undo "Try again", or what is ticked so far.
+    const state = `${attempts.length} ${last?.right} ${last?.picked}`;
+    if (state === restored) return;
+    restored = state;
+    show(last?.picked);
+    if (!last || last.picked.length) return;
+    const date = new Date(last.at).toLocaleDateString(page.language, { dateStyle: "long" });
+    status.textContent = say(last.right ? "quiz.was_right" : "quiz.was_wrong", { date });
   }
 
   group.onkeydown = (event) => {
@@ -66,16 +123,8 @@ export function activate(question, { remember }) {
     event.preventDefault();
     act();
   };
-  options.replaceWith(group);
-  answers.replaceWith(make("div", { className: "controls" }, action, status), review ?? "");
-  shuffle();
-  show();
+  controls.prepend(action);
   if (!remember) return;
-  const restore = () => {
-    if (pickedFor(id, key) === saved) return;
-    saved = pickedFor(id, key);
-    show(saved);
-  };
   addEventListener("progress-changed", restore);
   restore();
 }

@@ -1,0 +1,32 @@
+// One kind of stored thing. Each id has an entry of its own, so two tabs or one damaged value can't cost the rest.
+import { root } from "../page.js";
+
+// Storage can be denied or full, and what it holds can be damaged.
+function safely(use) {
+  try {
+    return use(localStorage) ?? true;
+  } catch {
+    return false;
+  }
+}
+
+export function shelf(kind, version) {
+  // Several sites may share an origin.
+  const prefix = `lessonkit:${kind}:${version}:${root.pathname}:`;
+  return {
+    get: (id) => safely((storage) => JSON.parse(storage.getItem(prefix + id)) ?? false),
+    set: (id, value) => safely((storage) => storage.setItem(prefix + id, JSON.stringify(value))),
+    remove: (id) => safely((storage) => storage.removeItem(prefix + id)),
+    ids: () =>
+      (safely(Object.keys) || []).flatMap((name) => (name.startsWith(prefix) ? name.slice(prefix.length) : [])),
+  };
+}
+
+export const announce = () => dispatchEvent(new Event("progress-changed"));
+addEventListener("pageshow", ({ persisted }) => persisted && announce());
+// An import in another tab writes thousands of entries.
+let pending;
+addEventListener("storage", () => {
+  clearTimeout(pending);
+  pending = setTimeout(announce, 50);
+});
