@@ -100,6 +100,12 @@ quiz.right: You got it.
 quiz.wrong: Not this time. Read why above.
 quiz.unsaved: This browser could not save your progress.
 quiz.answers: Answers
+quiz.yours: Your answer
+quiz.was_right: You got this right on {date}.
+quiz.was_wrong: You missed this on {date}.
+quiz.count_right: 'Right: {count}'
+quiz.count_wrong: 'Wrong: {count}'
+quiz.count_unanswered: 'Unanswered: {count}'
 
 practice.questions: Questions
 practice.other: Other questions
@@ -296,3 +302,34 @@ exam.by_lesson: By lesson and objective
 exam.reread: Sections to reread
 exam.explanations: Answers and explanations
 exam.close: Close the result
+
+score.title: Where you stand
+score.lesson: All questions
+score.other: Other questions
+score.course: The whole course
+score.exercises: 'Exercises solved:'
+score.stale: 'Questions not counted until their translation is updated: {count}'
+score.practise: Practise what you missed
+score.start: Start with
+score.continue: Continue with
+score.revisit: Go back to what you missed in
+score.done: You have finished every question and exercise.
+score.failed: Your score could not load.
+
+transfer.applied: 'Added: {list}.'
+transfer.nothing: Nothing was added.
+transfer.duplicate: 'Skipped, already here: {list}.'
+transfer.invalid: 'Skipped, damaged: {list}.'
+transfer.storage: 'Skipped, as this browser could not save it: {list}.'
+transfer.outranked: 'Questions in which the answer already here still counts: {count}.'
+transfer.ahead: The file comes from a clock that is ahead of this one, so its dates were moved back.
+transfer.answers_one: 1 answer
+transfer.answers_many: '{count} answers'
+transfer.exercises_one: 1 solved exercise
+transfer.exercises_many: '{count} solved exercises'
+transfer.drafts_one: 1 draft
+transfer.drafts_many: '{count} drafts'
+transfer.wrong_file: That is not a progress file that this site can read. Nothing was changed.
+transfer.too_large: That file is over {size} MB, too large for a progress file. Nothing was changed.
+transfer.confirm_reset: Erase all your answers, their history and your solved exercises from this browser? The code that you edited is kept.
+transfer.was_reset: Your answers and solved exercises were erased. The code that you edited was kept.

@@ -100,6 +100,12 @@ quiz.right: Acertaste.
 quiz.wrong: Esta vez no. Mira el motivo arriba.
 quiz.unsaved: Este navegador no pudo guardar tu progreso.
 quiz.answers: Respuestas
+quiz.yours: Tu respuesta
+quiz.was_right: Acertaste esta el {date}.
+quiz.was_wrong: Fallaste esta el {date}.
+quiz.count_right: 'Aciertos: {count}'
+quiz.count_wrong: 'Fallos: {count}'
+quiz.count_unanswered: 'Sin responder: {count}'
 
 practice.questions: Preguntas
 practice.other: Otras preguntas
@@ -296,3 +302,34 @@ exam.by_lesson: Por lección y objetivo
 exam.reread: Secciones para releer
 exam.explanations: Respuestas y explicaciones
 exam.close: Cerrar el resultado
+
+score.title: Cómo vas
+score.lesson: Todas las preguntas
+score.other: Otras preguntas
+score.course: Todo el curso
+score.exercises: 'Ejercicios resueltos:'
+score.stale: 'Preguntas que no cuentan hasta que se actualice su traducción: {count}'
+score.practise: Practicar lo que fallaste
+score.start: Empieza por
+score.continue: Continúa con
+score.revisit: Vuelve a lo que fallaste en
+score.done: Has completado todas las preguntas y ejercicios.
+score.failed: No se pudo cargar tu puntuación.
+
+transfer.applied: 'Añadido: {list}.'
+transfer.nothing: No se añadió nada.
+transfer.duplicate: 'Omitido, porque ya estaba aquí: {list}.'
+transfer.invalid: 'Omitido, porque está dañado: {list}.'
+transfer.storage: 'Omitido, porque este navegador no pudo guardarlo: {list}.'
+transfer.outranked: 'Preguntas en las que sigue contando la respuesta que ya estaba aquí: {count}.'
+transfer.ahead: El archivo viene de un reloj adelantado respecto a este, así que sus fechas se atrasaron.
+transfer.answers_one: 1 respuesta
+transfer.answers_many: '{count} respuestas'
+transfer.exercises_one: 1 ejercicio resuelto
+transfer.exercises_many: '{count} ejercicios resueltos'
+transfer.drafts_one: 1 borrador
+transfer.drafts_many: '{count} borradores'
+transfer.wrong_file: Ese no es un archivo de progreso que este sitio pueda leer. No se cambió nada.
+transfer.too_large: Ese archivo supera los {size} MB, demasiado para un archivo de progreso. No se cambió nada.
+transfer.confirm_reset: ¿Borrar de este navegador todas tus respuestas, su historial y los ejercicios resueltos? El código que editaste se conserva.
+transfer.was_reset: Se borraron tus respuestas y los ejercicios resueltos. El código que editaste se conservó.

@@ -100,6 +100,12 @@ quiz.right: Você acertou.
 quiz.wrong: Não foi desta vez. Veja o motivo acima.
 quiz.unsaved: Este navegador não conseguiu salvar seu progresso.
 quiz.answers: Gabarito
+quiz.yours: Sua resposta
+quiz.was_right: Você acertou esta em {date}.
+quiz.was_wrong: Você errou esta em {date}.
+quiz.count_right: 'Certas: {count}'
+quiz.count_wrong: 'Erradas: {count}'
+quiz.count_unanswered: 'Sem resposta: {count}'
 
 practice.questions: Questões
 practice.other: Outras questões
@@ -296,3 +302,34 @@ exam.by_lesson: Por lição e objetivo
 exam.reread: Seções para reler
 exam.explanations: Respostas e explicações
 exam.close: Fechar o resultado
+
+score.title: Como você está
+score.lesson: Todas as questões
+score.other: Outras questões
+score.course: O curso inteiro
+score.exercises: 'Exercícios resolvidos:'
+score.stale: 'Questões fora da conta até a tradução ser atualizada: {count}'
+score.practise: Praticar o que você errou
+score.start: Comece por
+score.continue: Continue em
+score.revisit: Volte ao que você errou em
+score.done: Você concluiu todas as questões e exercícios.
+score.failed: Não foi possível carregar sua pontuação.
+
+transfer.applied: 'Adicionado: {list}.'
+transfer.nothing: Nada foi adicionado.
+transfer.duplicate: 'Ignorado, pois já estava aqui: {list}.'
+transfer.invalid: 'Ignorado, pois está danificado: {list}.'
+transfer.storage: 'Ignorado, pois este navegador não conseguiu salvar: {list}.'
+transfer.outranked: 'Questões em que continua valendo a resposta que já estava aqui: {count}.'
+transfer.ahead: O arquivo vem de um relógio adiantado em relação a este, por isso as datas dele foram recuadas.
+transfer.answers_one: 1 resposta
+transfer.answers_many: '{count} respostas'
+transfer.exercises_one: 1 exercício resolvido
+transfer.exercises_many: '{count} exercícios resolvidos'
+transfer.drafts_one: 1 rascunho
+transfer.drafts_many: '{count} rascunhos'
+transfer.wrong_file: Esse não é um arquivo de progresso que este site consiga ler. Nada foi alterado.
+transfer.too_large: Esse arquivo passa de {size} MB, grande demais para um arquivo de progresso. Nada foi alterado.
+transfer.confirm_reset: Apagar deste navegador todas as suas respostas, o histórico delas e os exercícios resolvidos? O código que você editou será mantido.
+transfer.was_reset: Suas respostas e os exercícios resolvidos foram apagados. O código que você editou foi mantido.
