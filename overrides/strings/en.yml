@@ -108,19 +108,12 @@ quiz.count_wrong: 'Wrong: {count}'
 quiz.count_unanswered: 'Unanswered: {count}'
 
 practice.questions: Questions
-practice.other: Other questions
 practice.more: More questions
 practice.load_failed: The questions could not load. Check your connection.
 practice.export: Export
 practice.import: Import
-practice.imported: "Answers imported: {count}"
-practice.wrong_file: That is not a progress file that this site can read. Nothing was changed.
 practice.reset: Reset
-practice.confirm_reset: Erase all your answers from this browser?
-practice.was_reset: Your answers were erased.
 practice.no_script: Scores and review need JavaScript. Follow a link to read a lesson's questions and answers.
-practice.score: Your score
-practice.total: Whole course
 practice.by_lesson: By lesson and objective
 practice.open_lesson: Open the lesson
 practice.this_lesson: Practise this lesson

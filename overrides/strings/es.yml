@@ -108,19 +108,12 @@ quiz.count_wrong: 'Fallos: {count}'
 quiz.count_unanswered: 'Sin responder: {count}'
 
 practice.questions: Preguntas
-practice.other: Otras preguntas
 practice.more: Más preguntas
 practice.load_failed: Las preguntas no se cargaron. Revisa tu conexión.
 practice.export: Exportar
 practice.import: Importar
-practice.imported: "Respuestas importadas: {count}"
-practice.wrong_file: Ese no es un archivo de progreso que este sitio pueda leer. No se cambió nada.
 practice.reset: Reiniciar
-practice.confirm_reset: ¿Borrar todas tus respuestas de este navegador?
-practice.was_reset: Tus respuestas se borraron.
 practice.no_script: La puntuación y el repaso necesitan JavaScript. Sigue un enlace para leer las preguntas y respuestas de una lección.
-practice.score: Tu puntuación
-practice.total: Todo el curso
 practice.by_lesson: Por lección y objetivo
 practice.open_lesson: Abrir la lección
 practice.this_lesson: Practicar esta lección

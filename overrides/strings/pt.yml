@@ -108,19 +108,12 @@ quiz.count_wrong: 'Erradas: {count}'
 quiz.count_unanswered: 'Sem resposta: {count}'
 
 practice.questions: Questões
-practice.other: Outras questões
 practice.more: Mais questões
 practice.load_failed: As questões não carregaram. Confira a conexão.
 practice.export: Exportar
 practice.import: Importar
-practice.imported: "Respostas importadas: {count}"
-practice.wrong_file: Esse não é um arquivo de progresso que este site consiga ler. Nada foi alterado.
 practice.reset: Zerar
-practice.confirm_reset: Apagar todas as suas respostas deste navegador?
-practice.was_reset: Suas respostas foram apagadas.
 practice.no_script: O placar e a revisão precisam de JavaScript. Siga um link para ler as questões e respostas de uma lição.
-practice.score: Seu placar
-practice.total: Curso inteiro
 practice.by_lesson: Por lição e objetivo
 practice.open_lesson: Abrir a lição
 practice.this_lesson: Praticar esta lição
