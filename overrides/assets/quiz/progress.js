@@ -1,4 +1,5 @@
 // A reader's attempts at each question.
+import { page } from "../page.js";
 import { announce, shelf } from "./shelf.js";
 
 /**
@@ -6,6 +7,8 @@ import { announce, shelf } from "./shelf.js";
  * @property {number} at In milliseconds.
  * @property {string} key The ids of the right options, sorted, with spaces between.
  * @property {string} picked Those of the reader's, likewise.
+ * @property {string} [language] That of the translation in which it was answered.
+ * @property {string} [wording] Hashes of what the picked options said there. Their ids outlast a translator's edit.
  * @property {true} [positional] From version 1: `key` and `picked` have a digit for each option as it was written.
  * @property {number} [dated] What `at` was, if an import moved it back.
  */
@@ -47,12 +50,15 @@ export const describe = ({ dataset }) => ({
   id: dataset.id,
   key: dataset.key,
   options: dataset.options.split(" "),
+  wording: dataset.wording?.split(" "),
   objective: Number(dataset.objective) || 0,
   stale: "stale" in dataset,
 });
 
 const joined = (ids) => [...ids].sort().join(" ");
 const keyOf = ({ key, options }) => joined(options.filter((_, index) => key[index] === "1"));
+
+const wordingOf = ({ options, wording }, ids) => joined(ids.map((id) => wording?.[options.indexOf(id)]));
 
 export const isRight = (question, picked) => joined(picked) === keyOf(question);
 
@@ -64,19 +70,29 @@ export function attemptsOf(question) {
   const dates = inOrder(history);
   return history.map((attempt, index) => {
     const picked = attempt.picked.split(" ");
-    const onOffer = !attempt.positional && picked.every((id) => question.options.includes(id));
+    const onOffer =
+      !attempt.positional &&
+      picked.every((id) => question.options.includes(id)) &&
+      (attempt.language !== page.siteLanguage || attempt.wording === wordingOf(question, picked));
     return { at: dates[index], right: attempt.picked === attempt.key, picked: onOffer ? picked : [] };
   });
 }
 
 export const standing = (question) => attemptsOf(question).pop();
 
-// False if it could not be kept.
-export function record(question, picked) {
+// False if it could not be kept. `at` dates an answer that was given earlier, which counts once however many tabs say so.
+export function record(question, picked, at) {
   if (question.stale) return false;
   const { id } = question;
-  const attempt = { at: Date.now(), key: keyOf(question), picked: joined(picked) };
-  const kept = saveHistory(id, [...historyOf(id), attempt]);
+  const attempt = { at: at ?? Date.now(), key: keyOf(question), picked: joined(picked) };
+  if (question.wording?.length) {
+    Object.assign(attempt, { language: page.siteLanguage, wording: wordingOf(question, picked) });
+  }
+  const history = historyOf(id);
+  if (history.some((each) => each.at === at)) return !unsaved.has(id);
+  const later = inOrder(history).filter((date) => date > at).length;
+  history.splice(history.length - later, 0, attempt);
+  const kept = saveHistory(id, history);
   if (!kept) unsaved.set(id, [...(unsaved.get(id) ?? []), attempt]);
   announce();
   return kept;

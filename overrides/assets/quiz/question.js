@@ -69,6 +69,8 @@ export function present(element) {
   };
 }
 
+const stateOf = (attempts) => attempts.map(({ right, picked }) => [right, picked]).join();
+
 // With `remember`, it shows the reader's saved answer, also one given in another tab.
 export function activate(element, { remember }) {
   if (describe(element).stale) return;
@@ -96,6 +98,7 @@ export function activate(element, { remember }) {
       status.textContent = element.querySelector(".question-hint").textContent;
     } else {
       const kept = record(question, picked);
+      restored = stateOf(attemptsOf(question));
       show(picked);
       if (!kept) status.append(` ${say("quiz.unsaved")}`);
       action.focus({ preventScroll: true });
@@ -109,9 +112,8 @@ export function activate(element, { remember }) {
     const attempts = attemptsOf(question);
     const last = attempts.at(-1);
     // A change elsewhere must not undo "Try again", or what is ticked so far.
-    const state = `${attempts.length} ${last?.right} ${last?.picked}`;
-    if (state === restored) return;
-    restored = state;
+    if (stateOf(attempts) === restored) return;
+    restored = stateOf(attempts);
     show(last?.picked);
     if (!last || last.picked.length) return;
     const date = new Date(last.at).toLocaleDateString(page.language, { dateStyle: "long" });

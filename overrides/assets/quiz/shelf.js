@@ -22,11 +22,22 @@ export function shelf(kind, version) {
   };
 }
 
-export const announce = () => dispatchEvent(new Event("progress-changed"));
+let isPending = false;
+
+// Once for all that one action changes, such as the end of an exam.
+export function announce() {
+  if (isPending) return;
+  isPending = true;
+  queueMicrotask(() => {
+    isPending = false;
+    dispatchEvent(new Event("progress-changed"));
+  });
+}
+
 addEventListener("pageshow", ({ persisted }) => persisted && announce());
 // An import in another tab writes thousands of entries.
-let pending;
+let timer;
 addEventListener("storage", () => {
-  clearTimeout(pending);
-  pending = setTimeout(announce, 50);
+  clearTimeout(timer);
+  timer = setTimeout(announce, 50);
 });

@@ -64,8 +64,7 @@ function merge(history, attempts, lead, now) {
     const ahead = Math.max(lead, theirDates[index] - now);
     let at = Math.max(0, theirDates[index] - ahead);
     if (ahead && at >= last && at - last < Math.max(ahead, DAY)) at = last;
-    const { key, picked, positional, dated = at === attempt.at ? undefined : attempt.at } = attempt;
-    return { at, attempt: { at, key, picked, positional, dated } };
+    return { at, attempt: at === attempt.at ? attempt : { dated: attempt.at, ...attempt, at } };
   });
   // The sort is stable, so on a tie what was already here is the later.
   const all = [...added, ...history.map((attempt, index) => ({ at: ourDates[index], attempt }))];
