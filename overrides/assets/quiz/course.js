@@ -37,11 +37,12 @@ export function tally(questions) {
 export function drawScore(score) {
   const kinds = ["right", "wrong", "unanswered"];
   const parts = kinds.map((kind) => make("span", { className: `score-${kind}`, style: `flex: ${score[kind]}` }));
+  const counts = kinds.flatMap((kind) => [" ", make("span", {}, say(`quiz.count_${kind}`, { count: score[kind] }))]);
   return make(
     "span",
     { className: "score", lang: page.language },
     make("span", { className: "score-bar" }, ...parts),
-    ...kinds.flatMap((kind) => [make("span", {}, say(`quiz.count_${kind}`, { count: score[kind] })), " "]),
     make("b", {}, `${score.right}/${score.total}`),
+    make("small", {}, ...counts),
   );
 }

@@ -1,8 +1,8 @@
-// A lesson's questions, and the answer key at the end of its printout.
-import { make, say } from "../page.js";
+// A lesson's questions, its score, and the answer key at the end of its printout.
+import { all, importer, make, say } from "../page.js";
 import { activate } from "./question.js";
 
-const questions = [...document.querySelectorAll(".question")];
+const questions = all(".question:not([data-stale])");
 const answerKey = make("section", { className: "answer-key" });
 
 // Options are shuffled, so the key follows the order that is on the page at the time.
@@ -24,6 +24,20 @@ function writeAnswerKey() {
 }
 
 for (const question of questions) activate(question, { remember: true });
-document.querySelector(".page").append(answerKey);
+if (questions.length) document.querySelector(".page").append(answerKey);
 addEventListener("beforeprint", writeAnswerKey);
 matchMedia("print").onchange = writeAnswerKey;
+
+const score = document.getElementById("lesson-score");
+const importScore = importer(new URL("lesson-score.js", import.meta.url));
+// After a failure, scrolling back to it tries again.
+const nearing = new IntersectionObserver(
+  async (entries) => {
+    if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
+    const loaded = await importScore().catch(() => {});
+    score.querySelector(".score-failed").toggleAttribute("hidden", Boolean(loaded));
+    if (loaded) nearing.disconnect();
+  },
+  { rootMargin: "100%" },
+);
+if (score) nearing.observe(score);
