@@ -295,6 +295,7 @@ exam.by_lesson: By lesson and objective
 exam.reread: Sections to reread
 exam.explanations: Answers and explanations
 exam.close: Close the result
+exam.skipped: You did not answer this one.
 
 score.title: Where you stand
 score.lesson: All questions

@@ -295,6 +295,7 @@ exam.by_lesson: Por lección y objetivo
 exam.reread: Secciones para releer
 exam.explanations: Respuestas y explicaciones
 exam.close: Cerrar el resultado
+exam.skipped: No respondiste a esta.
 
 score.title: Cómo vas
 score.lesson: Todas las preguntas

@@ -295,6 +295,7 @@ exam.by_lesson: Por lição e objetivo
 exam.reread: Seções para reler
 exam.explanations: Respostas e explicações
 exam.close: Fechar o resultado
+exam.skipped: Você não respondeu a esta.
 
 score.title: Como você está
 score.lesson: Todas as questões
