@@ -25,7 +25,9 @@ def printable(text: str) -> str:
 
 
 def as_text(report: Report) -> str:
-    notices = (replace(problem, message=f"notice: {problem.message}") for _, problem in report.notices)
+    notices = (
+        replace(problem, message=f"{problem.severity.name.lower()}: {problem.message}") for _, problem in report.notices
+    )
     blocks = [*map(str, notices), *(str(problem) for _, problem in report.problems)]
     return printable("\n\n".join([*blocks, "\n".join(_summary(report))]))
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+from enum import IntEnum
 from typing import NamedTuple
 
 
@@ -18,14 +19,23 @@ class Place(NamedTuple):
         return f"{self.path}:{self.line}"
 
 
+class Severity(IntEnum):
+    """All are listed."""
+
+    ADVICE = 1
+    """Never a failure."""
+    NOTICE = 2
+    """A failure with --strict."""
+    ERROR = 3
+
+
 @dataclass(frozen=True, order=True)
 class Problem:
     at: Place
     message: str
     fix: str = ""
     detail: str = ""
-    advisory: bool = False
-    """Always listed, but a failure only with --strict."""
+    severity: Severity = Severity.ERROR
 
     def __str__(self) -> str:
         lines = [f"{self.at}: {self.message}"]

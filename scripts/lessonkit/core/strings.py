@@ -7,7 +7,7 @@ from pathlib import Path
 from pydantic import RootModel
 
 from lessonkit.core.files import Workspace
-from lessonkit.core.problem import Place, Problem, suggest
+from lessonkit.core.problem import Place, Problem, Severity, suggest
 from lessonkit.core.vendored import THEME
 from lessonkit.core.yaml_text import YamlText
 
@@ -66,7 +66,7 @@ class Strings:
             ]
             if same:
                 message = f"{len(same)} of these interface strings are still in English, the first being '{same[0]}'"
-                yield Problem(file.place(same[:1]), message, "Translate them.", advisory=True)
+                yield Problem(file.place(same[:1]), message, "Translate them.", severity=Severity.NOTICE)
 
     def _files(self, language: str) -> list[YamlText]:
         """From the most general to the most particular: pt-BR starts from pt."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from lessonkit.core.course import Source
-from lessonkit.core.problem import Problem, collecting
+from lessonkit.core.problem import Problem, Severity, collecting
 from lessonkit.page.page import Skip
 from lessonkit.pipeline.library import Host, Library
 from lessonkit.pipeline.reading import Detail
@@ -33,6 +33,7 @@ class Report:
 def run_checks(host: Host, names: Sequence[str], selected: Sequence[Source], request: Request) -> Report:
     checks, seen = _Checks(host, names, selected, request), set[Problem]()
     report, results = checks.report, {name: (list[Problem](), "") for name in names}
+    least = Severity.NOTICE if request.strict else Severity.ERROR
     # Links go first, since their build makes the pages that the others read.
     for name in sorted(names, key="links".__ne__):
         with collecting(results[name][0]):
@@ -40,7 +41,7 @@ def run_checks(host: Host, names: Sequence[str], selected: Sequence[Source], req
     for name, (problems, summary) in results.items():
         # The build may have met a damaged recording that --update has since replaced.
         problems = [each for each in problems if each.at.path not in checks.recorded]
-        failing = {problem for problem in problems if request.strict or not problem.advisory}
+        failing = {problem for problem in problems if problem.severity >= least}
         # Two checks may meet the same fault, such as a file that can't be read.
         for problem in sorted(set(problems) - seen):
             (report.problems if problem in failing else report.notices).append((name, problem))
@@ -63,13 +64,16 @@ class _Checks:
         from lessonkit.features.diagrams.figure import misspelt_diagrams
         from lessonkit.features.layout.check import empty_tabs, misnamed_pages, repeated_ids
         from lessonkit.features.quiz.check import check_questions
+        from lessonkit.features.quiz.guessing import giveaways, patterns
         from lessonkit.features.snippets.replies import check_scripts
 
         problems = check_scripts(self.course, self.selected)
         if self.course.uses_lessonkit:
             pages = self.library.read(self.selected).values()
             problems += [*misnamed_pages(self.course), *repeated_ids(pages)]
+            problems += patterns(pages, whole_course=len(pages) == len(self.course.sources))
             for page in pages:
+                problems += giveaways(page, self.course.strings.of(page.source.language or "en"))
                 problems += [*page.failures, *page.problems, *check_questions(page)]
                 problems += [*misspelt_diagrams(page), *empty_tabs(page)]
         return problems, ""

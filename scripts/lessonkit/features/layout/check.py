@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from lessonkit.core.course import Course
-from lessonkit.core.problem import Place, Problem
+from lessonkit.core.problem import Place, Problem, Severity
 from lessonkit.page.page import Exercise, Page, Question
 
 
@@ -33,13 +33,13 @@ def misnamed_pages(course: Course) -> Iterator[Problem]:
         elif not languages.publishes(uri := path.removeprefix(f"{course.docs}/")):
             language = replace(languages, single={}).split(uri)[1]
             message = f"'{language}' is not a language of this site, so the page is not published"
-            yield Problem(at, message, "Add the language to mkdocs.yml, or rename the file.", advisory=True)
+            yield Problem(at, message, "Add the language to mkdocs.yml, or rename the file.", severity=Severity.NOTICE)
 
 
 def repeated_ids(pages: Iterable[Page]) -> Iterator[Problem]:
     """Progress is kept by id, so a question's or an exercise's is unique among the pages of a language."""
     first: dict[tuple[str, str, str], Question | Exercise] = {}
-    for page in pages:
+    for page in sorted(pages, key=lambda page: page.source.path):
         items: list[Question | Exercise] = [*page.questions, *page.exercises]
         for item in items:
             noun = type(item).__name__.lower()

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from lessonkit.core.course import Course, Source
-from lessonkit.core.problem import Place, Problem
+from lessonkit.core.problem import Place, Problem, Severity
 from lessonkit.features.links.offline import BuiltLink, BuiltSite, Findings
 from lessonkit.features.links.online import State, check_online
 from lessonkit.page.page import Link
@@ -50,7 +50,8 @@ class LinkReport:
             if state is not State.FINE:
                 what, fix = _ONLINE_REPORTS[state]
                 message = f"the link {address} {what.format(detail)}"
-                problems += [Problem(at, message, fix, advisory=state is State.MOVED) for at in places[address]]
+                severity = Severity.NOTICE if state is State.MOVED else Severity.ERROR
+                problems += [Problem(at, message, fix, severity=severity) for at in places[address]]
         states = [answer.state for answer in answers.values()]
         return problems, f"{skipped}outside links: " + ", ".join(f"{states.count(state)} {state}" for state in State)
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from lessonkit.core.course import Course, Source
 from lessonkit.core.files import Workspace
 from lessonkit.core.parallel import map_in_order
-from lessonkit.core.problem import InputError, Place, Problem, suggest
+from lessonkit.core.problem import InputError, Place, Problem, Severity, suggest
 
 # pydantic is slow to load, and most sites have no scripts.
 if TYPE_CHECKING:
@@ -81,4 +81,4 @@ def _script_problems(course: Course, path: str, used_in: set[str]) -> Iterator[P
             fix = f"{suggest(name, course.languages.names)} Text that has braces needs quotes."
             yield Problem(file.place([*keys, name]), f"'{name}' is not a language of this site", fix)
         for name in () if unknown else used_in - text.keys():
-            yield Problem(file.place(keys), f"this text has no '{name}' version", "Add it.", advisory=True)
+            yield Problem(file.place(keys), f"this text has no '{name}' version", "Add it.", severity=Severity.NOTICE)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
-from lessonkit.core.problem import InputError, Place, Problem, collecting
+from lessonkit.core.problem import InputError, Place, Problem, Severity, collecting
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.features.translations.parity import mismatches
 from lessonkit.features.translations.stamps import SUFFIX, stamps_path
@@ -23,7 +23,9 @@ def check_translations(course: Course, selected: Sequence[Source], read: ReadPag
             if not source:
                 path = f"{course.docs}/{course.languages.uri(family.original.key, language)}"
                 message = f"this page is missing its '{language}' translation"
-                problems.append(Problem(Place(family.original.path), message, f"Write {path}.", advisory=True))
+                problems.append(
+                    Problem(Place(family.original.path), message, f"Write {path}.", severity=Severity.NOTICE)
+                )
                 continue
             with collecting(problems):
                 translation = Translation(course, family.original, source)
@@ -44,7 +46,7 @@ def _without_original(course: Course, selected: Sequence[Source]) -> Iterator[Pr
         if source.key not in originals and not languages.only_language(source.key):
             original = f"{course.docs}/{languages.uri(source.key, languages.default)}"
             fix = f"Write {original}, delete this page, or list its folder under single_language in mkdocs.yml."
-            yield Problem(Place(source.path), "this page has no original", fix, advisory=True)
+            yield Problem(Place(source.path), "this page has no original", fix, severity=Severity.NOTICE)
 
 
 def _stray_stamps(course: Course) -> Iterator[Problem]:
@@ -52,7 +54,7 @@ def _stray_stamps(course: Course) -> Iterator[Problem]:
     for path in course.files:
         if path.endswith(SUFFIX) and path not in owned:
             fix = f"If the page was renamed, give this file its new name, as NAME{SUFFIX}. Otherwise delete it."
-            yield Problem(Place(path), "these stamps have no page", fix, advisory=True)
+            yield Problem(Place(path), "these stamps have no page", fix, severity=Severity.NOTICE)
 
 
 def _string_problems(course: Course) -> Iterator[Problem]:

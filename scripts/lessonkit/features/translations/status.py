@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
-from lessonkit.core.problem import Place, Problem
+from lessonkit.core.problem import Place, Problem, Severity
 from lessonkit.features.translations.freshness import State, Translation
 
 
@@ -52,7 +52,11 @@ def stale_sections(translation: Translation, most_lines: int | None = None) -> l
     accept = f"lessonkit translations accept {shlex.quote(translation.source.path)}"
     if not translation.accepted:
         fix = f"When it says what the original says, run: {accept}"
-        return [Problem(Place(translation.source.path), "this translation is not accepted yet", fix, advisory=True)]
+        return [
+            Problem(
+                Place(translation.source.path), "this translation is not accepted yet", fix, severity=Severity.NOTICE
+            )
+        ]
     return [
         Problem(
             translation.place(name),
@@ -61,7 +65,7 @@ def stale_sections(translation: Translation, most_lines: int | None = None) -> l
             if name not in translation.original_sections
             else f"Bring it up to date, then run: {accept} --section {name}",
             _shortened(translation.changes(name), most_lines),
-            advisory=True,
+            severity=Severity.NOTICE,
         )
         for name, state in translation.stale.items()
     ]
