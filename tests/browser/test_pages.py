@@ -118,7 +118,7 @@ def test_tabs_are_linked_and_copy_gives_the_tested_code(visit, home):
     page = visit(home + LESSON, permissions=["clipboard-read", "clipboard-write"])
     page.locator(".tabbed-labels label", has_text="Agent SDK").first.click()
     expect(page.get_by_text("um agente no seu CI que lê")).to_be_visible()
-    expect(page.locator(".snippet-note:visible")).to_contain_text("lessonkit run agent-sdk")
+    expect(page.locator(".snippet-note:visible")).to_contain_text("python3 run.py agent-sdk")
     page.locator(".md-code__button:visible").first.click()
     expect(page.locator(".md-dialog")).to_contain_text("Copiado")
     assert page.evaluate("navigator.clipboard.readText()") == code.rstrip()

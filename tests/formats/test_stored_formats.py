@@ -71,3 +71,14 @@ def test_version_2_stamps(tmp_path):
     site.edit("docs/index.pt.md", "old", "new")
     changes = [each["message"].splitlines()[1:] for each in site.problems("translations", "--strict")]
     assert changes == [["-Uma frase.", "+Outra frase."], ["-old", "+new"]]
+
+
+def test_version_3_stamps(tmp_path):
+    site = copy_of("stamps-v3", tmp_path)
+    assert site.problems("translations", "--strict") == []
+    site.build()
+    # The translation's wrong options were moved after it was accepted.
+    pt, en = (
+        json.loads(site.read(f"site/assets/course/{name}.json"))["lessons"][0]["questions"][0] for name in ("pt", "en")
+    )
+    assert en["options"] == [pt["options"][index] for index in (0, 2, 1)]

@@ -56,6 +56,8 @@ class Option:
     right: bool
     text: list[str]
     why: list[str] = field(default_factory=list)
+    id: str = ""
+    """A hash of its wording."""
 
 
 @dataclass
@@ -66,6 +68,26 @@ class Question:
     section: str
     stem: list[str]
     options: list[Option]
+    shared_ids: list[str] | None = None
+    """Once a translation is published: the ids of the original's options, where its own stand for them."""
+    stale: bool = False
+    """Once a translation is published: whether its original has changed, so that its key can't be trusted."""
+
+    @property
+    def option_ids(self) -> list[str]:
+        """What a reader's picks are kept by."""
+        return self.shared_ids or [option.id for option in self.options]
+
+    @property
+    def wording(self) -> list[str]:
+        """A translation's own ids, which tell when it alone has reworded an option."""
+        return [option.id for option in self.options] if self.shared_ids else []
+
+    @property
+    def attributes(self) -> str:
+        """Those of its HTML that a script grades by."""
+        wording = f' data-wording="{" ".join(self.wording)}"' * bool(self.wording)
+        return f'data-id="{self.id}" data-key="{self.key}" data-options="{" ".join(self.option_ids)}"{wording}'
 
     @property
     def key(self) -> str:

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass
 
-from lessonkit.core.course import Source
 from lessonkit.core.problem import Problem, collecting
 from lessonkit.features.diagrams.figure import is_live
 from lessonkit.features.layout.styles import make_code_focusable
 from lessonkit.features.snippets.download import Download
 from lessonkit.features.snippets.panels import Panels
-from lessonkit.features.translations.notices import add_notices
+from lessonkit.features.translations.notices import Original, add_notices
 from lessonkit.page.page import Page
 from lessonkit.pipeline.digest import Digest, digest_of
 from lessonkit.pipeline.reading import Reader
@@ -29,8 +28,8 @@ class Published:
     download: Download | None
 
 
-def publish(page: Page, reader: Reader, original: tuple[Source, str] | None) -> Published:
-    """`original` is that of a page in another language's site, with its address from there."""
+def publish(page: Page, reader: Reader, original: Original | None) -> Published:
+    """`original` is that of a page in another language's site."""
     course, language, notice = reader.course, page.source.language or reader.language, ""
     problems = [*page.failures, *page.problems, *page.broken_includes, *reader.official.unknown(page)]
     make_code_focusable(page)
@@ -38,7 +37,7 @@ def publish(page: Page, reader: Reader, original: tuple[Source, str] | None) -> 
     panels.add(problems)
     if original:
         with collecting(problems):
-            notice = add_notices(page, course, reader.language, *original)
+            notice = add_notices(page, course, reader.language, original)
     digest = digest_of(page, reader.official.in_markdown(page.markdown))
     live, download = any(map(is_live, page.diagrams)), panels.download if panels.download.examples else None
     return Published(page, language, problems, notice, digest, live, panels.has_runnable, download)

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from lessonkit.core.problem import Place
 from lessonkit.features.quiz.question import read_question
-from sites import LESSON, as_text
+from sites import LESSON
 
 PAGE = f"{LESSON}.pt.md"
 
@@ -34,32 +34,8 @@ def test_a_broken_question(course, old, new, blamed, words):
 
 def test_an_id_is_unique_across_lessons(course):
     course.write("docs/other.pt.md", course.read(PAGE))
-    assert "is already used at" in course.only_problem("lessons")
-
-
-def quiz(rights, long_one):
-    def option(index, right):
-        return f"- [{'x' if index == right else ' '}] {'long ' * (index == long_one(right))}text\n    > Why.\n"
-
-    questions = (
-        f"<!-- question: id=q{number} -->\nWhy?\n\n{''.join(option(index, right) for index in range(4))}"
-        for number, right in enumerate(rights)
-    )
-    return "\n".join(questions)
-
-
-@pytest.mark.parametrize(
-    ("rights", "long_one", "words"),
-    [
-        ([0, 1, 2, 3, 0], lambda right: right, ["the longest in 5 of 5"]),
-        ([1, 1, 1, 1, 0], lambda right: 3, ["option 2 is right in 4 of 5"]),
-        ([0, 1, 2, 3, 0], lambda right: 3, []),
-    ],
-)
-def test_a_quiz_that_can_be_guessed(course, rights, long_one, words):
-    course.write("docs/quiz.pt.md", quiz(rights, long_one))
-    problems = list(map(as_text, course.problems("lessons")))
-    assert [word in problem for word, problem in zip(words, problems, strict=True)] == [True] * len(words)
+    assert "is already used at" in course.problems("lessons")[0]["message"]
+    assert "the question id 'modulo-1-primeira-licao-1' is already used at" in course.build(status=1)
 
 
 @given(

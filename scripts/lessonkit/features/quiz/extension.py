@@ -1,6 +1,8 @@
 """Turns questions into HTML that reads well with no JavaScript: options, then answers that unfold."""
 
-from collections import defaultdict
+import hashlib
+import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from html import escape
 
@@ -44,9 +46,19 @@ class QuizExtension(Extension):
                 result += lines[index:after]
             else:
                 number += 1
+                self._name_options(question)
                 result += self._markdown(question, number)
             index = after
         return result
+
+    def _name_options(self, question: Question) -> None:
+        """By wording alone, so that an id holds when options are moved or lines are wrapped anew."""
+        seen = Counter[str]()
+        for option in question.options:
+            lines = (fence.text if (fence := self.tracer.fence_on(line)) else line for line in option.text)
+            words = unicodedata.normalize("NFC", " ".join(" ".join(lines).split()))
+            seen[words] += 1
+            option.id = hashlib.sha256(f"{seen[words]} {words}".encode()).hexdigest()[:8]
 
     def _markdown(self, question: Question, number: int) -> Iterator[str]:
         """The author's text stays Markdown, between stashed pieces of structure."""
@@ -55,7 +67,7 @@ class QuizExtension(Extension):
         hint = strings["quiz.pick_one"] if rights == 1 else strings["quiz.pick_many"]
         name = f"q-{question.id}"
         yield from self.tracer.html(
-            f'<section class="question" id="{name}" data-id="{question.id}" data-key="{question.key}" '
+            f'<section class="question" id="{name}" {question.attributes} '
             f'data-objective="{question.objective}" {ORIGIN}="{origin}"><p class="question-number">'
             f'{escape(strings["quiz.question"])} {number}</p><div class="question-stem" id="{name}-stem">'
         )
@@ -68,7 +80,7 @@ class QuizExtension(Extension):
             yield from self.tracer.html("</li><li>" if index else opening)
             yield from option.text
         between = (
-            '</li></ol><div class="question-answers" data-pagefind-ignore><details>'
+            f'</li></ol><div id="{name}-answers" class="question-answers" data-pagefind-ignore><details>'
             f'<summary>{escape(strings["quiz.show_answer"])}</summary><ol type="A">'
         )
         for option in question.options:

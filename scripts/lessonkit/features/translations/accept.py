@@ -6,6 +6,7 @@ from lessonkit.core.course import Course, Source
 from lessonkit.core.problem import InputError, Problem, UsageError, suggest
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.features.translations.parity import mismatches
+from lessonkit.features.translations.questions import paired_options
 from lessonkit.features.translations.status import families_of
 from lessonkit.page.page import ReadPages
 
@@ -32,5 +33,6 @@ def accept(course: Course, selected: Sequence[Source], only: Collection[str], re
     if problems:
         raise InputError(*problems)
     for translation, names in plans:
-        translation.accept(names)
+        original, page = pages[translation.original], pages[translation.source]
+        translation.accept(names, paired_options(translation, names, original, page))
     return {translation.source.path: names for translation, names in plans}

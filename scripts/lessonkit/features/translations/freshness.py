@@ -34,6 +34,7 @@ class Translation:
         self._stamps = load_stamps(self.workspace, self._stamps_path)
         self.accepted = self._stamps.accepted.get(source.language, {})
         self._accepted_in_full = self._stamps.in_full.get(source.language, {})
+        self.options = self._stamps.options.get(source.language, {})
         if self.accepted and self.accepted.keys() != self.original_sections.keys():
             self._carry_over(_sections(text, course.split_meta, False))
 
@@ -85,16 +86,18 @@ class Translation:
         by_place = {Place(page.source.path, each.line): name for name, each in sections.items() if name != TOP}
         return [by_place.pop(section.at, None) if section.level else TOP for section in page.sections]
 
-    def changes(self, name: str) -> list[str]:
-        """What changed in the original since this section was accepted, as the lines of a diff."""
+    def passages(self, name: str) -> tuple[list[str], list[str]]:
+        """Those of the original when this section was accepted, and now."""
         accepted, sections = self.accepted, self.original_sections
         if self._changed_in_full(name):
             accepted, sections = self._accepted_in_full, self._in_full
-        before = self._stamps.originals.get(accepted.get(name, ""), [])
-        now = sections.get(name, SectionText(name, 1)).passages
-        return [line for line in difflib.unified_diff(before, now, n=0, lineterm="") if line[:2] != "@@"][2:]
+        return self._stamps.originals.get(accepted.get(name, ""), []), sections.get(name, SectionText(name, 1)).passages
 
-    def accept(self, names: Collection[str]) -> None:
+    def changes(self, name: str) -> list[str]:
+        """What changed in the original since this section was accepted, as the lines of a diff."""
+        return [line for line in difflib.unified_diff(*self.passages(name), n=0, lineterm="") if line[:2] != "@@"][2:]
+
+    def accept(self, names: Collection[str], options: dict[str, dict[str, str]]) -> None:
         """The sections that are up to date are stamped again too, which adds what older stamps lack."""
         # Read again: another language of this page may have just been accepted.
         stamps = load_stamps(self.workspace, self._stamps_path)
@@ -111,5 +114,8 @@ class Translation:
         stamps.in_full.pop(language, None)
         if kept := {name: in_full[name] for name in self.original_sections if name in in_full}:
             stamps.in_full[language] = kept
+        stamps.options.pop(language, None)
+        if options:
+            stamps.options[language] = options
         if stamps != before:
             save_stamps(self.workspace, self._stamps_path, stamps)

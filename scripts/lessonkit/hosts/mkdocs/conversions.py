@@ -13,6 +13,7 @@ from mkdocs.utils import get_markdown_title, get_relative_url
 
 from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
+from lessonkit.features.translations.notices import Original
 from lessonkit.hosts.mkdocs import internals
 from lessonkit.hosts.mkdocs.rendering import Rendering, generated_text, read_source
 from lessonkit.page.page import Page
@@ -55,6 +56,8 @@ class Conversions:
 
     def __init__(self, config: MkDocsConfig, course: Course, language: str, cache: Cache[Converted] | None) -> None:
         self.config, self.course, self.language = config, course, language
+        self.originals: dict[Source, Page] = {}
+        """The default language's pages, which are built first."""
         self._reader = Reader(course, Detail.PUBLISHED, language)
         modules = {point.name: point.module for point in get_installed_extensions()}
         names = (each if isinstance(each, str) else type(each).__module__ for each in config.markdown_extensions)
@@ -108,12 +111,13 @@ class Conversions:
         published = publish(converted, self._reader, self._original(page)) if self.course.uses_lessonkit else None
         return Converted(converted, published, rendering)
 
-    def _original(self, page: LessonPage) -> tuple[Source, str] | None:
+    def _original(self, page: LessonPage) -> Original | None:
         languages = self.course.languages
         file = internals.alternates(page.file).get(languages.default)
         if not file or self.language == languages.default or languages.only_language(languages.split(file.src_uri)[0]):
             return None
-        return self.course.source(file.src_uri), get_relative_url(file.url, page.url)
+        source = self.course.source(file.src_uri)
+        return Original(source, get_relative_url(file.url, page.url), self.originals.get(source))
 
     def _conditions(self, files: Files) -> str:
         """Everything besides its own files that a page's HTML depends on."""

@@ -1,6 +1,5 @@
 """One language's build: its files, its pages, and what the templates get to know."""
 
-import json
 import re
 from collections.abc import Iterable
 from html import unescape
@@ -20,6 +19,7 @@ from lessonkit.features.search.index import SearchIndexes
 from lessonkit.features.snippets.replies import RECORDING_SUFFIX, REPLIES_FOLDER, script_names
 from lessonkit.features.translations.stamps import SUFFIX as STAMPS_SUFFIX
 from lessonkit.hosts.mkdocs import material
+from lessonkit.hosts.mkdocs.browser_data import course_data, first_strings, write_data
 from lessonkit.hosts.mkdocs.conversions import Conversions, Converted, LessonPage
 from lessonkit.hosts.mkdocs.internals import alternates, language_menu
 from lessonkit.hosts.mkdocs.navigation import navigation_for
@@ -27,11 +27,6 @@ from lessonkit.hosts.mkdocs.outline import Outline
 from lessonkit.hosts.mkdocs.settings import Settings, course_of
 from lessonkit.pipeline.cache import Cache
 from lessonkit.runtimes.browser.support import download_sizes
-
-# Those that a page needs before the reader does anything. It fetches the others.
-_FIRST_STRINGS = re.compile(
-    r"(?:quiz|practice|search)\..*|run\.(?:run|edit|load_failed)|steps\.(?:position|previous|next|all)|exercise\.(?:check|solved)"
-)
 
 # What editors and merge tools leave behind.
 _BACKUP = re.compile(r"(?:~|\.(?:bak|backup|old|orig|rej|save|sw[op]|te?mp)\d*|/#[^/]*#)$")
@@ -137,8 +132,8 @@ class LanguageBuild:
         )
         write_plain_text(pages, config.site_name, config.site_description or config.site_name, folder, url)
         for language in {self.language, *(page.rendered.language for page in self.pages)}:
-            words = json.dumps(self.strings.of(language), ensure_ascii=False)
-            write_file(words.encode(), f"{config.site_dir}/assets/strings/{language}.json")
+            write_data(self.strings.of(language), config.site_dir, f"strings/{language}")
+        write_data(course_data(self._outline.pages), config.site_dir, f"course/{self.language}")
         for page in self.pages:
             if download := page.rendered.download:
                 write_file(download.content(), str(Path(page.file.abs_dest_path).with_name(download.file_name)))
@@ -148,7 +143,9 @@ class LanguageBuild:
         return {
             "strings": self.strings.of(self.language),
             "strings_of": self.strings.of,
-            "browser_strings": self._browser_strings,
+            "browser_strings": lambda language: first_strings(
+                self.strings.of(language), self.strings.of(self.language)
+            ),
             "language": self.language,
             "languages": languages,
             "prefix": self.prefix,
@@ -158,13 +155,6 @@ class LanguageBuild:
             "has_search": self.has_search,
             "has_our_palette": self._has_our_palette,
             "download_sizes": download_sizes,
-        }
-
-    def _browser_strings(self, language: str) -> dict[str, str]:
-        """Controls in a page are in its text's language, and search is in the reader's."""
-        own, ours = self.strings.of(language), self.strings.of(self.language)
-        return {
-            key: ours[key] if key.startswith("search.") else own[key] for key in own if _FIRST_STRINGS.fullmatch(key)
         }
 
     def _versions(self, file: File) -> Iterable[tuple[str, str, bool]]:

@@ -35,6 +35,7 @@ class Outline:
         keyed = sorted(((languages.split(page.file.src_uri)[0], page) for page in pages), key=_position)
         self.pages = [page for _, page in keyed]
         self.home: LessonPage | None = None
+        self.practice = next((page for page in self.pages if page.meta.get("template") == "practice.html"), None)
         self.loose = Group("")
         """The other pages that are in no folder."""
         self.group_of: dict[str, Group] = {}

@@ -20,6 +20,7 @@ from mkdocs.utils.templates import TemplateContext
 
 from lessonkit.core.problem import InputError, Problem, UsageError, where_raised
 from lessonkit.core.vendored import MERMAID, MODULES
+from lessonkit.features.layout.check import repeated_ids
 from lessonkit.features.search.index import SearchIndexes
 from lessonkit.hosts.mkdocs import internals, material, theme
 from lessonkit.hosts.mkdocs.conversions import FIRST, Converted, LessonPage
@@ -54,6 +55,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._builds: list[LanguageBuild] = []
         """Those under way. static-i18n builds each other language inside the default one."""
         self._built: list[LessonPage] = []
+        self._reported: set[Problem] = set()
         self._command = ""
         self._staging: Staging | None = None
         self._site_dir: str | None = None
@@ -84,9 +86,10 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if not self._builds:
-            self._built, self._site_dir = [], config.site_dir
+            self._built, self._reported, self._site_dir = [], set(), config.site_dir
         theme.hide_material(config)
         self._builds.append(LanguageBuild(config, self.config, self._caches))
+        self._builds[-1].conversions.originals = {page.converted.source: page.converted for page in self._built}
 
     @event_priority(FIRST)
     def _add_material(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -204,8 +207,9 @@ class LessonkitPlugin(BasePlugin[Settings]):
             internals.clean_site(self._site_dir)
 
     def _report(self, pages: list[LessonPage]) -> None:
-        reported = {problem for page in self._built for problem in page.rendered.problems}
-        problems = sorted({problem for page in pages for problem in page.rendered.problems} - reported)
+        found = {problem for page in pages for problem in page.rendered.problems}
+        problems = sorted({*found, *repeated_ids(page.converted for page in pages)} - self._reported)
+        self._reported.update(problems)
         if self.take_problem:
             for problem in problems:
                 self.take_problem(problem)

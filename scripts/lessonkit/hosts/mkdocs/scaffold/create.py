@@ -115,5 +115,5 @@ def _create(course: Course, files: Mapping[str, str], translations: list[tuple[s
     for path, text in files.items():
         course.workspace.write(path, text)
     for translation in (Translation(course, *pair) for pair in pairs):
-        translation.accept(translation.original_sections)
+        translation.accept(translation.original_sections, {})
     return paths
