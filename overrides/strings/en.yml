@@ -316,7 +316,7 @@ transfer.duplicate: 'Skipped, already here: {list}.'
 transfer.invalid: 'Skipped, damaged: {list}.'
 transfer.storage: 'Skipped, as this browser could not save it: {list}.'
 transfer.outranked: 'Questions in which the answer already here still counts: {count}.'
-transfer.ahead: The file comes from a clock that is ahead of this one, so its dates were moved back.
+transfer.ahead: The file comes from a clock that is ahead of this one, which was allowed for.
 transfer.answers_one: 1 answer
 transfer.answers_many: '{count} answers'
 transfer.exercises_one: 1 solved exercise

@@ -316,7 +316,7 @@ transfer.duplicate: 'Omitido, porque ya estaba aquí: {list}.'
 transfer.invalid: 'Omitido, porque está dañado: {list}.'
 transfer.storage: 'Omitido, porque este navegador no pudo guardarlo: {list}.'
 transfer.outranked: 'Preguntas en las que sigue contando la respuesta que ya estaba aquí: {count}.'
-transfer.ahead: El archivo viene de un reloj adelantado respecto a este, así que sus fechas se atrasaron.
+transfer.ahead: El archivo viene de un reloj adelantado respecto a este, y se tuvo en cuenta.
 transfer.answers_one: 1 respuesta
 transfer.answers_many: '{count} respuestas'
 transfer.exercises_one: 1 ejercicio resuelto

@@ -316,7 +316,7 @@ transfer.duplicate: 'Ignorado, pois já estava aqui: {list}.'
 transfer.invalid: 'Ignorado, pois está danificado: {list}.'
 transfer.storage: 'Ignorado, pois este navegador não conseguiu salvar: {list}.'
 transfer.outranked: 'Questões em que continua valendo a resposta que já estava aqui: {count}.'
-transfer.ahead: O arquivo vem de um relógio adiantado em relação a este, por isso as datas dele foram recuadas.
+transfer.ahead: O arquivo vem de um relógio adiantado em relação a este, e isso foi levado em conta.
 transfer.answers_one: 1 resposta
 transfer.answers_many: '{count} respostas'
 transfer.exercises_one: 1 exercício resolvido
