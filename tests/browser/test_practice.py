@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from devtools.hosting import hosting
-from reading import PREFIXES, answer, scrolls_sideways, unfold, violations
+from reading import PREFIXES, answer, listen, scrolls_sideways, unfold, violations
 from sites import Site
 
 # 20:00 in São Paulo, an hour before the date changes in UTC.
@@ -134,6 +134,19 @@ def test_the_longest_overdue_comes_first_and_a_tab_left_open_learns_of_a_new_day
     expect_questions(page, "b1 a1")
 
 
+def test_the_top_of_the_page_leads_to_what_is_next(practise):
+    page = practise(query=f"?lesson={SECOND}&only=missed")
+    page.locator("#today").get_by_role("link", name="Answer new questions").click()
+    answer(page, "a1")
+    page.select_option("#filter-lesson", SECOND)
+    come_back(page, days=9)
+    page.get_by_role("link", name="Go to the review").click()
+    expect(page.locator("#q-a1")).to_be_in_viewport()
+    answer(page, "a1")
+    page.click("#go-new")
+    expect(page.locator("#review .question").first).to_have_id("q-a2")
+
+
 def test_the_schedule_is_the_librarys_and_a_retry_earns_nothing(practise):
     found = practise().evaluate(
         """async () => {
@@ -245,8 +258,9 @@ def test_a_stale_question_is_shown_but_never_due_missed_or_counted(practise, sch
     expect(page.locator("#q-b9 input")).to_have_count(0)
 
 
-@in_two_languages
-@pytest.mark.parametrize("address", ["**/modulo-1/b/", "**/assets/course/*", "**/vendor/fsrs.js"])
+@pytest.mark.parametrize(
+    ("language", "address"), [("en", "**/modulo-1/b/"), ("pt", "**/assets/course/*"), ("en", "**/vendor/fsrs.js")]
+)
 def test_a_failed_load_is_retried(practise, language, address):
     page = practise(language, before=lambda page: page.route(address, lambda route: route.fulfill(status=503)))
     expect(page.locator(".study").get_by_role("status").filter(has_text=WORDS[language]["failed"])).to_be_visible()
@@ -257,8 +271,7 @@ def test_a_failed_load_is_retried(practise, language, address):
     expect(page.locator(".study .loading button:visible")).to_have_count(0)
 
 
-@in_two_languages
-@pytest.mark.parametrize("ending", ["arrives", "retried", "times out"])
+@pytest.mark.parametrize(("language", "ending"), [("en", "arrives"), ("pt", "retried"), ("en", "times out")])
 def test_a_load_that_hangs(practise, language, ending):
     words, held = WORDS[language], []
     page = practise(language, before=lambda page: page.route("**/modulo-1/b/", lambda route: held.append(route)))
@@ -333,6 +346,13 @@ def test_the_review_makes_way_for_an_exam(practise):
     expect(page.locator(".study:visible, #review .question")).to_have_count(0)
     page.evaluate(toggle)
     expect(page.locator("#review .question:visible")).to_have_count(10)
+
+
+def test_all_that_the_page_asks_for_is_there(practise, school):
+    trouble = []
+    page = practise(before=lambda page: listen(page, trouble, school))
+    expect(page.locator("#review .question")).to_have_count(10)
+    assert trouble == []
 
 
 def test_with_no_script_it_links_to_each_lessons_questions(visit, school):

@@ -6,6 +6,7 @@ import { nameOfDay } from "./schedule.js";
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("filters"));
 const [heading, status, goNew] = ["#review h2", "#list-status", "#go-new"].map((selector) => all(selector)[0]);
+const [today, begin] = all("#today > *");
 
 // A live region reads out even a text that is the same as before.
 function write(element, text) {
@@ -39,7 +40,10 @@ export function startReview(lessons) {
   function count() {
     sorted = sortOut(choice.questions);
     for (const input of form.only) write(input.nextElementSibling, String(sorted.lists[input.value].length));
-    write(document.querySelector("#today span"), outlook(choice.lesson ? sortOut(everything) : sorted));
+    const whole = choice.lesson ? sortOut(everything) : sorted;
+    write(today, outlook(whole));
+    write(begin, say(whole.lists.due.length ? "practice.go_review" : "practice.go_new"));
+    begin.hidden = !whole.lists.due.length && !whole.lists.new.length;
   }
 
   function followAddress() {
@@ -77,7 +81,7 @@ export function startReview(lessons) {
   form.onchange = ({ target }) => go(target === form.lesson ? { ...chosen(), objective: "" } : chosen());
   form.onsubmit = (event) => event.preventDefault();
   goNew.onclick = () => goAndLook({ ...chosen(), only: "new" });
-  document.querySelector("#today a").addEventListener("click", (event) => {
+  begin.addEventListener("click", (event) => {
     event.preventDefault();
     goAndLook({});
   });
