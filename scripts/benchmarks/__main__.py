@@ -3,13 +3,14 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, commands, pages, snippets, steadiness
+from benchmarks import builds, commands, pages, snippets, steadiness, study
 
 BENCHMARKS = {
     "snippets": snippets.run,
     "steadiness": steadiness.run,
     "page": pages.page_load,
     "playground": pages.playground,
+    "study": study.run,
     "builds": builds.cold_builds,
     "serve": builds.rebuilds,
     "commands": commands.run,

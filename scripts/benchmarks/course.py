@@ -16,7 +16,7 @@ def lesson_folder(number: int) -> str:
     return f"domain-{number // 7 + 1}/lesson-{number + 1}"
 
 
-def make_course(folder: Path, lessons: int) -> Path:
+def make_course(folder: Path, lessons: int, questions: int = 4) -> Path:
     new_site(folder)
     shutil.rmtree(folder / "docs/modulo-1")
     for language in LANGUAGES:
@@ -25,12 +25,12 @@ def make_course(folder: Path, lessons: int) -> Path:
         for number in range(lessons):
             page = folder / "docs" / lesson_folder(number) / f"index.{language}.md"
             page.parent.mkdir(parents=True, exist_ok=True)
-            page.write_text(_lesson(number, vocabulary, random.Random(f"{language}{number}")), "utf-8")
+            page.write_text(_lesson(number, questions, vocabulary, random.Random(f"{language}{number}")), "utf-8")
     seconds([BIN / "lessonkit", "translations", "accept", "docs"], folder)
     return folder
 
 
-def _lesson(number: int, vocabulary: list[str], pick: random.Random) -> str:
+def _lesson(number: int, questions: int, vocabulary: list[str], pick: random.Random) -> str:
     def words(count: int) -> str:
         # A few words are common and most are rare, as in real prose.
         return " ".join(vocabulary[int(len(vocabulary) * pick.random() ** 3)] for _ in range(count))
@@ -49,7 +49,8 @@ def _lesson(number: int, vocabulary: list[str], pick: random.Random) -> str:
 
     def question(index: int) -> str:
         options = (
-            f"- [{'x' if n == index else ' '}] {words(4 if n == index else 8)}\n    > {words(12)}" for n in range(4)
+            f"- [{'x' if n == index % 4 else ' '}] {words(4 if n == index % 4 else 8)}\n    > {words(12)}"
+            for n in range(4)
         )
         return f"<!-- question: id=q{number}-{index} objective=1 section=part-1 -->\n{words(20)}?\n\n" + "\n".join(
             options
@@ -67,6 +68,6 @@ def _lesson(number: int, vocabulary: list[str], pick: random.Random) -> str:
         "| a | b | c |\n|---|---|---|\n" + "\n".join(f"| {words(1)} | {words(2)} | {words(3)} |" for _ in range(4)),
         f"[{words(2)}](../../{lesson_folder(max(0, number - 1))}/index.md#part-2)",
         f"## {words(2)} {{#questions}}",
-        *map(question, range(4)),
+        *map(question, range(questions)),
     ]
     return "\n\n".join(parts) + "\n"

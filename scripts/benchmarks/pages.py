@@ -2,9 +2,11 @@
 
 import statistics
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Browser
+from playwright.sync_api import Browser, Page
 
 from benchmarks import peers
 from benchmarks.measure import BIN, ROOT, header, row, seconds
@@ -24,18 +26,18 @@ new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (wind
   requestAnimationFrame(drawn ? () => (window.drawn = performance.now()) : look);
 })();
 """
-_BYTES = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
+BYTES_LOADED = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
 
 
-def _build(source: Path, site: Path) -> Path:
+def build(source: Path, site: Path) -> Path:
     seconds([BIN / "mkdocs", "build", "-d", site], source)
     return site
 
 
 def page_load(folder: Path) -> None:
-    ours = _build(ROOT, folder / "ours")
-    stock = _build(peers.stock_site(ROOT / "docs", folder / "source"), folder / "stock")
+    ours = build(ROOT, folder / "ours")
+    stock = build(peers.stock_site(ROOT / "docs", folder / "source"), folder / "stock")
     header("Slow phone", "First load, KB", "Diagram drawn, s", "Layout shift")
     times = []
     with chromium() as browser:
@@ -48,23 +50,29 @@ def page_load(folder: Path) -> None:
     row("Ratio", "", f"{times[1] / times[0]:.1f}x", "")
 
 
-def _load(browser: Browser, address: str) -> tuple[float, float, float]:
-    with browser.new_context(viewport={"width": 375, "height": 667}, is_mobile=True) as context:
+@contextmanager
+def slow_phone(browser: Browser, storage: Path | None = None) -> Iterator[Page]:
+    with browser.new_context(viewport={"width": 375, "height": 667}, is_mobile=True, storage_state=storage) as context:
         page = context.new_page()
         session = context.new_cdp_session(page)
         session.send("Network.enable")
         session.send("Network.emulateNetworkConditions", _SLOW_NETWORK)
         session.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        yield page
+
+
+def _load(browser: Browser, address: str) -> tuple[float, float, float]:
+    with slow_phone(browser) as page:
         page.add_init_script(_WATCH)
         page.goto(address, wait_until="networkidle", timeout=90_000)
         page.wait_for_function("window.drawn", timeout=90_000)
-        return page.evaluate(_BYTES), page.evaluate("window.drawn"), page.evaluate("window.shift")
+        return page.evaluate(BYTES_LOADED), page.evaluate("window.drawn"), page.evaluate("window.shift")
 
 
 def playground(folder: Path) -> None:
     header("Download, MB", "First run, s", "Next run, s")
     runs = []
-    with chromium() as browser, hosting(_build(ROOT, folder / "site")) as address:
+    with chromium() as browser, hosting(build(ROOT, folder / "site")) as address:
         for _ in range(3):
             with browser.new_context() as context:
                 page = context.new_page()
