@@ -243,6 +243,15 @@ def test_a_whole_exam_on_a_phone_by_keyboard_alone(practise, school, language, s
     expect(page.locator("#total b")).to_have_text("3/6")
 
 
+def test_each_question_starts_at_the_top_of_a_phone(practise):
+    page = practise(width=375)
+    page.set_viewport_size({"width": 375, "height": 560})
+    start(page)
+    click(page, "Next")
+    expect(page.locator("#exam .question")).to_be_visible()
+    assert 48 <= page.get_by_role("heading", name="Question 2 of 6").bounding_box()["y"] <= 70
+
+
 def test_nothing_tells_a_right_pick_from_a_wrong_one(practise):
     page = practise()
     start(page)

@@ -83,8 +83,8 @@ export function takingScreen(sitting, catalogue, refresh) {
     const item = items()[position];
     if (item.outcome !== "withdrawn") ask(question, item);
     update(sitting);
-    // The button that asked for another try is about to go.
-    if (loading.element.contains(document.activeElement)) moveTo(heading);
+    // Only now is the page long enough to scroll there. A button that asked for another try is about to go.
+    if ([heading, loading.element].some((part) => part.contains(document.activeElement))) moveTo(heading);
     // A failure is reported when the reader gets there.
     fetchQuestion(catalogue, sitting.entries[position + 1]?.id).catch(() => {});
   });
