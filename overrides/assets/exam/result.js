@@ -6,6 +6,8 @@ import { loader } from "./parts.js";
 import { discard } from "./sitting.js";
 import { counts, itemsOf } from "./standing.js";
 
+const BATCH = 10;
+
 function scoreOf(items) {
   const score = { right: 0, wrong: 0, unanswered: 0, total: items.length };
   for (const { outcome } of items) score[outcome]++;
@@ -96,6 +98,8 @@ export function resultScreen(sitting, catalogue, refresh, { lessons, kept }) {
       const items = itemsOf(sitting, catalogue);
       summarise(items);
       explanations.append(explain(question, items[index]));
+      // Lets the score be painted before the last of a long exam's explanations is built.
+      if ((index + 1) % BATCH === 0) await new Promise((resume) => setTimeout(resume));
     }
   });
 
