@@ -1,6 +1,6 @@
 // A reader's attempts at each question.
 import { page } from "../page.js";
-import { announce, shelf } from "./shelf.js";
+import { announce, derived, shelf } from "./shelf.js";
 
 /**
  * @typedef {object} Attempt As stored and exported. In a history, the order says which came later.
@@ -32,6 +32,7 @@ export const historyOf = (id) =>
   [migrate(version1.get(id)), histories.get(id), unsaved.get(id)].flat().filter(isAttempt);
 
 export function saveHistory(id, history) {
+  derived.delete(id);
   if (!histories.set(id, history)) return false;
   version1.remove(id);
   unsaved.delete(id);
@@ -62,9 +63,7 @@ const wordingOf = ({ options, wording }, ids) => joined(ids.map((id) => wording?
 
 export const isRight = (question, picked) => joined(picked) === keyOf(question);
 
-// Those made under its present answer key, oldest first. `picked` is empty unless all of it is still on offer.
-export function attemptsOf(question) {
-  if (question.stale) return [];
+function readAttempts(question) {
   const key = keyOf(question);
   const history = historyOf(question.id).filter((each) => each.key === (each.positional ? question.key : key));
   const dates = inOrder(history);
@@ -78,7 +77,16 @@ export function attemptsOf(question) {
   });
 }
 
-export const standing = (question) => attemptsOf(question).pop();
+// Those made under its present answer key, oldest first. `picked` is empty unless all of it is still on offer.
+export function attemptsOf(question) {
+  if (question.stale) return [];
+  if (derived.get(question.id)?.question !== question) {
+    derived.set(question.id, { question, attempts: readAttempts(question) });
+  }
+  return derived.get(question.id).attempts;
+}
+
+export const standing = (question) => attemptsOf(question).at(-1);
 
 // False if it could not be kept. `at` dates an answer that was given earlier, which counts once however many tabs say so.
 export function record(question, picked, at) {
@@ -90,7 +98,8 @@ export function record(question, picked, at) {
   }
   const history = historyOf(id);
   if (history.some((each) => each.at === at)) return !unsaved.has(id);
-  const later = inOrder(history).filter((date) => date > at).length;
+  const now = Date.now();
+  const later = inOrder(history, now).filter((date) => date > at && date < now).length;
   history.splice(history.length - later, 0, attempt);
   const kept = saveHistory(id, history);
   if (!kept) unsaved.set(id, [...(unsaved.get(id) ?? []), attempt]);

@@ -10,6 +10,9 @@ function safely(use) {
   }
 }
 
+// By id, what has been worked out from the entries. Reading 2,000 of them is slow on a phone.
+export const derived = new Map();
+
 export function shelf(kind, version) {
   // Several sites may share an origin.
   const prefix = `lessonkit:${kind}:${version}:${root.pathname}:`;
@@ -34,10 +37,15 @@ export function announce() {
   });
 }
 
-addEventListener("pageshow", ({ persisted }) => persisted && announce());
+addEventListener("pageshow", ({ persisted }) => {
+  if (!persisted) return;
+  derived.clear();
+  announce();
+});
 // An import in another tab writes thousands of entries.
 let timer;
 addEventListener("storage", () => {
+  derived.clear();
   clearTimeout(timer);
   timer = setTimeout(announce, 50);
 });

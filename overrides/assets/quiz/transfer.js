@@ -3,7 +3,7 @@ import { isSolved, solved } from "../exercises/solved.js";
 import { loadStrings, page, say } from "../page.js";
 import { allDrafts, mergeDrafts } from "../playground/drafts.js";
 import { histories, historyOf, inOrder, isAttempt, migrate, saveHistory, unsaved, version1 } from "./progress.js";
-import { announce } from "./shelf.js";
+import { announce, derived } from "./shelf.js";
 
 const FORMAT = "lessonkit-progress";
 const VERSION = 2;
@@ -26,6 +26,7 @@ export const exportText = () =>
 // Erases answers and solved exercises. Drafts are the reader's own writing, and stay.
 export function reset() {
   unsaved.clear();
+  derived.clear();
   for (const shelf of [histories, version1, solved]) shelf.ids().forEach(shelf.remove);
   announce();
 }
@@ -50,20 +51,33 @@ function parse(text) {
 // The same wherever an attempt has been, though an import may have moved its date.
 const identity = ({ at, dated, key, picked }) => JSON.stringify([dated ?? at, key, picked]);
 
+// The least by which a file's clock is ahead. Version 1 doesn't say when it was exported: only its dates can tell.
+function clockOf({ exported, answers }, now) {
+  if (Number.isFinite(exported)) return { now, lead: Math.max(0, exported - now), movesAll: true };
+  const attempts = answers.flatMap(([, each]) => each).filter(isAttempt);
+  return { now, lead: attempts.reduce((lead, { at }) => Math.max(lead, at - now), 0), movesAll: false };
+}
+
 /**
- * Adds attempts to a history. `lead` is the least by which their clock is ahead. It may be ahead by more, since the
- * file's journey took time. So such an attempt goes before the history's last unless it is later by a wide margin.
+ * Adds attempts to a history. A clock that is ahead may be so by more than its lead, since the file's journey took
+ * time. So its attempt goes before the history's last, unless it is later by a wide margin or is known to follow it.
  */
-function merge(history, attempts, lead, now) {
+function merge(history, attempts, { now, lead, movesAll }) {
   const [ourDates, theirDates] = [inOrder(history, now), inOrder(attempts, Number.POSITIVE_INFINITY)];
   const last = ourDates.at(-1);
-  const known = new Set(history.map(identity));
+  const known = new Map(history.map((attempt, index) => [identity(attempt), ourDates[index]]));
+  let earliest = 0;
   const added = attempts.flatMap((attempt, index) => {
-    if (known.has(identity(attempt))) return [];
-    known.add(identity(attempt));
-    const ahead = Math.max(lead, theirDates[index] - now);
-    let at = Math.max(0, theirDates[index] - ahead);
-    if (ahead && at >= last && at - last < Math.max(ahead, DAY)) at = last;
+    if (known.has(identity(attempt))) {
+      earliest = Math.max(earliest, known.get(identity(attempt)) + 1);
+      return [];
+    }
+    const date = theirDates[index];
+    const ahead = Math.max(lead, date - now);
+    let at = Math.min(now, movesAll ? date - lead : date);
+    if (ahead && date - ahead - last < Math.max(ahead, DAY)) at = Math.min(at, last);
+    earliest = at = Math.max(at, earliest);
+    known.set(identity(attempt), at);
     return { at, attempt: at === attempt.at ? attempt : { dated: attempt.at, ...attempt, at } };
   });
   // The sort is stable, so on a tie what was already here is the later.
@@ -99,14 +113,12 @@ class Report {
   }
 }
 
-function importAnswers({ answers, exported }, report) {
-  const now = Date.now();
-  // Version 1 doesn't say when it was exported, so there only an attempt's own date can give its clock away.
-  const lead = Number.isFinite(exported) ? Math.max(0, exported - now) : 0;
-  for (const [id, offered] of answers) {
+function importAnswers(file, report) {
+  const clock = clockOf(file, Date.now());
+  for (const [id, offered] of file.answers) {
     const attempts = offered.filter(isAttempt);
     const history = historyOf(id);
-    const merged = merge(history, attempts, lead, now);
+    const merged = merge(history, attempts, clock);
     const count = merged.length - history.length;
     report.add("invalid", "answers", offered.length - attempts.length);
     report.add("duplicate", "answers", attempts.length - count);
@@ -115,7 +127,7 @@ function importAnswers({ answers, exported }, report) {
     report.add(kept ? "applied" : "storage", "answers", count);
     if (!kept) continue;
     if (merged.at(-1) === history.at(-1)) report.outranked++;
-    report.ahead ||= lead > 0 || attempts.some(({ at }) => at > now);
+    report.ahead ||= clock.lead > 0 || attempts.some(({ at }) => at > clock.now);
   }
 }
 
