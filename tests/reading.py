@@ -1,5 +1,7 @@
 """What browser tests do to a page."""
 
+import re
+
 from sites import ROOT
 
 LESSON = "dominio-1/quatro-formas/"
@@ -8,9 +10,10 @@ PREFIXES = {"pt": "", "en": "en/", "es": "es/"}
 _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 
 
-def violations(page):
+def violations(page, within="html"):
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
-    found = page.evaluate("tags => axe.run({runOnly: tags, resultTypes: ['violations']})", _AXE_TAGS)["violations"]
+    run = "([within, tags]) => axe.run(within, {runOnly: tags, resultTypes: ['violations']})"
+    found = page.evaluate(run, [within, _AXE_TAGS])["violations"]
     return [(each["id"], node["html"][:150], node["failureSummary"]) for each in found for node in each["nodes"][:2]]
 
 
@@ -29,6 +32,16 @@ def answer(page, question_id, right=True):
         choice.check()
     question.get_by_role("button").click()
     return question
+
+
+def counts(score):
+    """Right, wrong and unanswered, as a score's words give them."""
+    score.locator("small").wait_for()
+    return tuple(map(int, re.findall(r"\d+", score.locator("small").inner_text())))
+
+
+def storage(page):
+    return page.evaluate("({ ...localStorage })")
 
 
 def listen(page, trouble, origin):

@@ -1,23 +1,11 @@
-import json
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from devtools.hosting import hosting
-from reading import LESSON, answer
+from reading import LESSON, PREFIXES, answer, storage
 from sites import LESSON as FIRST_LESSON
-from sites import ROOT
-
-STORED = ROOT / "tests/formats/v1/progress.json"
-
-
-def scores(page):
-    return page.locator(".scores b")
-
-
-def storage(page):
-    return page.evaluate("({ ...localStorage })")
 
 
 def test_feedback_reasons_review_link_and_retry(visit, home):
@@ -58,12 +46,6 @@ def test_progress_survives_a_language_change_and_two_tabs(visit, home):
     answer(other, "silent-limit", right=False)
     for each in (page, other):
         expect(each.locator(".question.answered")).to_have_count(2)
-    page.goto(f"{home}en/practice/")
-    expect(scores(page)).to_have_text(["1/4", "0/3", "0/3", "0/3"])
-    page.check("#only-missed")
-    expect(page.locator(".question")).to_have_count(1)
-    expect(answer(page, "silent-limit").get_by_role("link")).to_have_attribute("href", f"{home}en/{LESSON}#limits")
-    expect(scores(page)).to_have_text(["1/4", "0/3", "0/3", "1/3"])
 
 
 def test_reordering_keeps_an_answer_and_a_new_key_drops_it(visit, course):
@@ -85,53 +67,6 @@ def test_reordering_keeps_an_answer_and_a_new_key_drops_it(visit, course):
         expect(page.locator(".answered")).to_have_count(0)
 
 
-def test_export_reset_and_import(visit, home):
-    page = visit(f"{home}en/practice/")
-    answer(page, "advisory-budget")
-    with page.expect_download() as download:
-        page.click("#export")
-    page.once("dialog", lambda dialog: dialog.dismiss())
-    page.click("#reset")
-    expect(scores(page).last).to_have_text("1/3")
-    page.once("dialog", lambda dialog: dialog.accept())
-    page.click("#reset")
-    expect(scores(page).last).to_have_text("0/3")
-    page.set_input_files("#import-file", download.value.path())
-    expect(scores(page).last).to_have_text("1/3")
-
-
-def test_version_1_progress_opens_and_an_older_answer_never_replaces_a_newer(visit, home):
-    page = visit(f"{home}en/practice/")
-    answer(page, "silent-limit")
-    entry = json.dumps({"key": "0001", "picked": "0001", "at": 1})
-    page.evaluate(
-        "([name, value]) => localStorage.setItem(name, value)",
-        ["lessonkit:progress:1:/a/sub-path/:do-not-rebuild", entry],
-    )
-    page.set_input_files("#import-file", STORED)
-    expect(scores(page)).to_have_text(["1/4", "0/3", "1/3", "1/3"])
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "",
-        "null",
-        "[]",
-        '{"answers": {}}',
-        STORED.read_text().replace('"version": 1', '"version": 2'),
-        STORED.read_text().replace('"1000"', "7"),
-    ],
-)
-def test_a_wrong_file_changes_nothing(visit, home, content):
-    page = visit(f"{home}en/practice/")
-    answer(page, "advisory-budget")
-    before = storage(page)
-    page.set_input_files("#import-file", {"name": "a.json", "mimeType": "application/json", "buffer": content.encode()})
-    expect(page.locator("#practice-status")).to_contain_text("Nothing was changed")
-    assert storage(page) == before
-
-
 def test_a_damaged_value_costs_only_its_own_question(visit, home):
     page = visit(home + LESSON)
     for name in ("runner-replaces", "silent-limit"):
@@ -150,7 +85,38 @@ def test_a_damaged_value_costs_only_its_own_question(visit, home):
     ],
 )
 def test_blocked_or_full_storage(visit, home, sabotage):
-    page = visit(f"{home}en/practice/", before=lambda page: page.add_init_script(sabotage))
+    page = visit(f"{home}en/{LESSON}", before=lambda page: page.add_init_script(sabotage))
     page.get_by_title("Switch to light").click()
     expect(answer(page, "silent-limit").get_by_role("status")).to_have_text(re.compile("You got it.*could not save"))
-    expect(scores(page).last).to_have_text("1/3")
+    page.locator("#lesson-score").scroll_into_view_if_needed()
+    expect(page.locator("#lesson-score .score b").last).to_have_text("1/3")
+
+
+@pytest.mark.parametrize(("language", "yours"), [("pt", "Sua resposta"), ("es", "Tu respuesta")])
+def test_on_a_phone_the_verdict_and_the_pick_stay_in_view(visit, home, language, yours):
+    page = visit(home + PREFIXES[language] + LESSON, 375)
+    page.set_viewport_size({"width": 375, "height": 560})
+    names = page.locator(".question").evaluate_all("all => all.map(each => each.dataset.id)")
+    assert len(names) > 10
+    for name in names:
+        question = answer(page, name, right=False)
+        expect(question.get_by_role("status")).to_be_in_viewport(ratio=1)
+        expect(question.locator(".is-wrong").get_by_text(yours).first).to_be_in_viewport(ratio=1)
+        expect(question.locator("label", has_text=yours)).to_have_count(question.locator(":checked").count())
+        expect(question.locator("label:not(:has(:checked))", has_text=yours)).to_have_count(0)
+        page.keyboard.press("Enter")
+        expect(question.locator(".question-stem")).to_be_in_viewport(ratio=0.99)
+        assert question.locator(".question-stem").bounding_box()["y"] >= page.locator("header").bounding_box()["height"]
+        expect(question.get_by_text(yours)).to_have_count(0)
+
+
+def test_an_answer_in_another_tab_leaves_a_retry_alone(visit, home):
+    page = visit(home + LESSON)
+    other = page.context.new_page()
+    other.goto(f"{home}en/{LESSON}")
+    retried = answer(page, "silent-limit", right=False)
+    retried.get_by_role("button").click()
+    retried.locator(".is-right input").check()
+    answer(other, "runner-replaces")
+    expect(page.locator(".answered")).to_have_id("q-runner-replaces")
+    expect(retried.locator(".is-right input")).to_be_checked()
