@@ -2,31 +2,9 @@
 
 import pytest
 
+from lesson.programs import AGENT, RUNNER
 from sites import ROOT, inventory_of
 
-RUNNER = """
-import anthropic
-ran = []
-@anthropic.beta_tool
-def act() -> str:
-    "Act."
-    ran.append(1)
-    return "done"
-def start(**options):
-    return anthropic.Anthropic().beta.messages.tool_runner(
-        model="claude-opus-5", max_tokens=9, tools=[act], messages=[{"role": "user", "content": "Go"}], **options
-    )
-"""
-AGENT = """
-import asyncio
-from claude_agent_sdk import *
-seen = []
-def start(**options):
-    async def main():
-        async for message in query(prompt="Go", options=ClaudeAgentOptions(model="claude-opus-5", **options)):
-            seen.append(message)
-    asyncio.run(main())
-"""
 ACT, DONE, PAUSE = {"calls": [{"tool": "act"}]}, {"say": "Done"}, {"say": "…", "stop_reason": "pause_turn"}
 ECHO = {"calls": [{"tool": "Bash", "input": {"command": "echo hi"}}]}
 LIMIT = "try:\n    start({})\nexcept ResultError:\n    assert seen[-1].is_error and {}\nelse:\n    assert False"
