@@ -3,13 +3,13 @@ import { say } from "../page.js";
 import { attemptsOf } from "../quiz/progress.js";
 import { dayOf, dueDay } from "./schedule.js";
 
-const schedules = new Map();
+const dueDays = new WeakMap();
 
-// A history is replayed only when it has changed.
-function dueDayOf(question, attempts) {
-  const version = `${attempts.length} ${attempts.at(-1).at}`;
-  if (schedules.get(question)?.version !== version) schedules.set(question, { version, day: dueDay(attempts) });
-  return schedules.get(question).day;
+// A question's attempts are the same array until they change, so each history is replayed once.
+function dueDayOf(question) {
+  const attempts = attemptsOf(question);
+  if (!dueDays.has(attempts)) dueDays.set(attempts, dueDay(attempts));
+  return dueDays.get(attempts);
 }
 
 // The questions of each list, and `next`: the first later day on which some are due, with how many.
@@ -25,12 +25,12 @@ export function sortOut(questions) {
       continue;
     }
     if (!attempts.at(-1).right) lists.missed.push(question);
-    const day = dueDayOf(question, attempts);
+    const day = dueDayOf(question);
     if (day <= today) lists.due.push(question);
     else if (day === next?.day) next.count++;
     else if (!next || day < next.day) next = { day, count: 1 };
   }
-  lists.due.sort((one, other) => schedules.get(one).day - schedules.get(other).day);
+  lists.due.sort((one, other) => dueDayOf(one) - dueDayOf(other));
   return { lists, next };
 }
 
