@@ -1,5 +1,7 @@
 // The search dialog. This module and the index load when a reader first opens it.
-import { make, page, root, say } from "../page.js";
+import { loadStyles, make, page, root, say } from "../page.js";
+
+await loadStyles(new URL("search.css", import.meta.url));
 
 const input = make("input", {
   type: "search",

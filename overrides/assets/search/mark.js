@@ -1,6 +1,9 @@
 // Marks what a reader searched for, and brings the match that they picked onto the screen.
+import { loadStyles } from "../page.js";
 import { reveal } from "../reveal.js";
 import { bestOf, matchesIn } from "./words.js";
+
+await loadStyles(new URL("search.css", import.meta.url));
 
 // What features/search/text.py leaves out, and what scripts add to a page.
 const LEFT_OUT = `[data-pagefind-ignore]:not(.diagram), .headerlink, .question-number, .question-hint, .output .label,

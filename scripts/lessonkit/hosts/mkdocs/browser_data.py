@@ -12,7 +12,8 @@ from lessonkit.hosts.mkdocs.conversions import LessonPage
 
 # Those that a page needs before the reader does anything.
 _FIRST_STRINGS = re.compile(
-    r"quiz\..*|search\..*|run\.(?:run|edit|load_failed)|steps\.(?:position|previous|next|all)|exercise\.(?:check|solved)"
+    r"quiz\.(?!question|pick_|show_|option_|review).*|search\..*|exercise\.(?:check|solved)"
+    r"|run\.(?:run|edit|load_failed)|steps\.(?:position|previous|next|all)"
 )
 
 

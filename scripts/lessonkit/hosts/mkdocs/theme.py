@@ -31,6 +31,7 @@ class _CompiledTemplates(jinja2.BytecodeCache):
         self._compiled[bucket.key] = bucket.bytecode_to_string()
 
 
+_NAMED_COLOUR = re.compile(r"(?<=[{}])[^{}]*data-md-color-(?:primary|accent)[^{}]*\{[^{}]*\}")
 _MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 _compiled = _CompiledTemplates()
 
@@ -83,6 +84,7 @@ def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> 
 def join_styles(files: Files, config: MkDocsConfig) -> None:
     """Each feature keeps a stylesheet of its own, and a reader gets them in one request."""
     _minify_ours(files)
+    _add_dark_scheme(files, config)
     styles = [
         files.get_file_from_path(f"assets/{each.parent.name}/style.css")
         for each in sorted(THEME.glob("assets/*/style.css"))
@@ -100,3 +102,10 @@ def _minify_ours(files: Files) -> None:
         file = files.get_file_from_path(source.relative_to(THEME).as_posix())
         if file and source.suffix in _MINIFIERS and file.abs_src_path and source.samefile(file.abs_src_path):
             file.content_string = _MINIFIERS[source.suffix](source.read_text("utf-8"))
+
+
+def _add_dark_scheme(files: Files, config: MkDocsConfig) -> None:
+    """With our palette, a page needs Material's dark scheme and none of its named colours."""
+    for palette in Path(get_theme_dir("material")).glob("assets/stylesheets/palette.*.css"):
+        uri = f"assets/stylesheets/{palette.name.replace('palette', 'slate')}"
+        files.append(File.generated(config, uri, content=_NAMED_COLOUR.sub("", palette.read_text("utf-8"))))
