@@ -56,3 +56,17 @@ def test_a_wildcard_written_in_a_recording_holds_through_an_update(site):
 def test_a_long_step_is_whole_or_says_that_it_is_not(site):
     assert record(site, say="a" * 4000)["steps"][-1]["text"] == "a" * 4000
     assert record(site, say="a" * 4001)["steps"][-1]["text"] == "a" * 4000 + " [...]"
+
+
+def test_a_prompt_that_changes_is_named_and_not_taken_for_output(site):
+    code = """
+        import anthropic, random
+        prompt = [{"role": "user", "content": f"Pick {random.random()}"}]
+        anthropic.Anthropic().messages.create(model="claude-opus-5", max_tokens=9, messages=prompt)
+        print("Done")
+    """
+    site.write("docs/index.md", block(code, "replies=a") + block("", language="output"))
+    site.write("docs/replies/a.yml", "replies: [{say: Hi}]")
+    problem = site.only_problem("snippets", "--update")
+    assert "the text of step 1 changes from run to run" in problem
+    assert problem.count("'Pick 0.") == 2

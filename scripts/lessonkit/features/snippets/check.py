@@ -74,6 +74,8 @@ def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update
         if len(first) != len(second) or (updates := list(map(_steady, first, second))) != list(
             map(_steady, second, first)
         ):
+            if unsteady := _unsteady_step(snippet, first, second):
+                return Result(snippet, [unsteady])
             message = "the output changes from run to run, so it can't be recorded"
             fix = "Make it repeatable, or write [...] for what changes, in the output block or the script's result."
             return Result(
@@ -83,6 +85,19 @@ def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update
         return Result(snippet, plan=Plan(snippet.at, updates, workspace))
     except InputError as error:
         return Result(snippet, list(error.problems))
+
+
+def _unsteady_step(snippet: Snippet, first: list[Update], second: list[Update]) -> Problem | None:
+    steps = (
+        [step for each in run if isinstance(each, NewRecording) for step in each.recording.steps]
+        for run in (first, second)
+    )
+    for number, (one, other) in enumerate(zip(*steps, strict=False), 1):
+        if one["text"] != other["text"]:
+            message = f"the text of step {number} changes from run to run, so it can't be recorded"
+            fix = "Make it repeatable. If it is a tool's result, write [...] for what changes in the script's 'result'."
+            return Problem(snippet.at, message, fix, f"{one['text']!r:.200}\n{other['text']!r:.200}")
+    return None
 
 
 def _steady(update: Update, other: Update) -> Update:
