@@ -19,10 +19,37 @@ plugins:
             stop-reasons: build-with-claude/handling-stop-reasons
             task-budgets: build-with-claude/task-budgets
             managed-agents: managed-agents/overview
+            multiagent: managed-agents/multiagent-orchestration
+            handle-tool-calls: agents-and-tools/tool-use/handle-tool-calls
+            parallel-tool-use: agents-and-tools/tool-use/parallel-tool-use
+            define-tools: agents-and-tools/tool-use/define-tools
+            strict-tool-use: agents-and-tools/tool-use/strict-tool-use
+            structured-outputs: build-with-claude/structured-outputs
+            messages: build-with-claude/working-with-messages
         - base: https://code.claude.com/docs/{language}/
           languages: {en: en, pt: pt, es: es}
           pages:
             agent-sdk: agent-sdk/overview
+            sdk-python: agent-sdk/python
+            sdk-loop: agent-sdk/agent-loop
+            sdk-custom-tools: agent-sdk/custom-tools
+            sdk-permissions: agent-sdk/permissions
+            sdk-user-input: agent-sdk/user-input
+            sdk-structured-outputs: agent-sdk/structured-outputs
+            sdk-subagents: agent-sdk/subagents
+            sdk-hooks: agent-sdk/hooks
+            sdk-sessions: agent-sdk/sessions
+            sdk-session-storage: agent-sdk/session-storage
+            sdk-checkpointing: agent-sdk/file-checkpointing
+            code-subagents: sub-agents
+            code-hooks: hooks
+            code-sessions: sessions
+        # These are in English alone.
+        - base: https://www.anthropic.com/engineering/
+          pages:
+            effective-agents: building-effective-agents
+            research-system: multi-agent-research-system
+            context-engineering: effective-context-engineering-for-ai-agents
   - mermaid2:
       # The one Mermaid configuration, for diagrams drawn at build time and for live ones.
       arguments:
