@@ -11,6 +11,32 @@ LIMIT = "try:\n    start({})\nexcept ResultError:\n    assert seen[-1].is_error 
 
 FACTS = {
     "break stops before the tool": (RUNNER + "for _ in start(): break\nassert not ran", [ACT]),
+    "break is too late for an eager tool, unlike a gate in it": (
+        RUNNER
+        + """
+from anthropic.lib.tools import ToolError
+for stream in start(stream=True, run_tools_eagerly=True):
+    stream.get_final_message()
+    break
+assert ran
+@anthropic.beta_tool
+def act() -> str:
+    "Refuse."
+    raise ToolError("denied")
+start(stream=True, run_tools_eagerly=True).until_done()""",
+        [ACT, {"calls": [{"tool": "act", "error": "denied"}]}, DONE],
+    ),
+    "the SDK says that eager tools will be the default": (
+        """
+import anthropic, inspect
+source = inspect.getsource(anthropic.resources.beta.messages.Messages.tool_runner)
+assert "will be the default" in source.partition("run_tools_eagerly: Run")[2].partition('"' * 3)[0]""",
+        [],
+    ),
+    "the model may finish on the last turn allowed": (
+        RUNNER + "assert start(max_iterations=2).until_done().stop_reason == 'end_turn'",
+        [ACT, DONE],
+    ),
     "continue does not": (RUNNER + "for _ in start(): continue\nassert ran", [ACT, DONE]),
     "append_messages denies and still runs": (
         RUNNER
@@ -61,8 +87,11 @@ except anthropic.BadRequestError:
         AGENT + "start(allowed_tools=['Read'])",
         [{"calls": [ECHO["calls"][0] | {"result": "hi"}]}, DONE],
     ),
-    "the subagent tool is Agent": (
-        AGENT + "start(agents={'helper': AgentDefinition(description='a', prompt='b')})",
+    "the subagent tool is Agent, and init lists Task": (
+        AGENT
+        + """start(agents={'helper': AgentDefinition(description='a', prompt='b')})
+[init] = [each.data for each in seen if getattr(each, "subtype", "") == "init"]
+assert "Task" in init["tools"] and "Agent" not in init["tools"]""",
         [
             {
                 "calls": [
