@@ -50,8 +50,8 @@ steps.tool: runs the tool
 steps.tool_error: gets an error from the tool
 steps.refusal: refuses the request
 steps.actor_hook: Your hook
-steps.session: Session {number}
-steps.fork: Session {number}, a fork of {original}
+steps.session: Conversation {number}
+steps.fork: Conversation {number}, a fork of {original}
 steps.subagent: Subagent {name}
 steps.overlaps: at the same time as another agent
 steps.thinking: thinks
@@ -86,6 +86,7 @@ steps.lines: 'Step {number}: the lines that act'
 steps.lines_receive: 'Step {number}: the lines that receive it'
 steps.no_lines: 'Step {number}: no line of your program acts'
 steps.supply: supplies the call's result
+steps.defer: defers the call, and the run ends without it
 
 quiz.question: Question
 quiz.pick_one: Pick one option.

@@ -50,8 +50,8 @@ steps.tool: ejecuta la herramienta
 steps.tool_error: recibe un error de la herramienta
 steps.refusal: rechaza la solicitud
 steps.actor_hook: Tu hook
-steps.session: Sesión {number}
-steps.fork: Sesión {number}, un fork de la {original}
+steps.session: Conversación {number}
+steps.fork: Conversación {number}, un fork de la {original}
 steps.subagent: Subagente {name}
 steps.overlaps: a la vez que otro agente
 steps.thinking: piensa
@@ -86,6 +86,7 @@ steps.lines: 'Paso {number}: las líneas que actúan'
 steps.lines_receive: 'Paso {number}: las líneas que reciben la respuesta'
 steps.no_lines: 'Paso {number}: ninguna línea de tu programa actúa'
 steps.supply: proporciona el resultado de la llamada
+steps.defer: aplaza la llamada, y la ejecución termina sin ella
 
 quiz.question: Pregunta
 quiz.pick_one: Elige una opción.

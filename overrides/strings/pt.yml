@@ -50,8 +50,8 @@ steps.tool: executa a ferramenta
 steps.tool_error: recebe um erro da ferramenta
 steps.refusal: recusa a requisição
 steps.actor_hook: Seu hook
-steps.session: Sessão {number}
-steps.fork: Sessão {number}, um fork da {original}
+steps.session: Conversa {number}
+steps.fork: Conversa {number}, um fork da {original}
 steps.subagent: Subagente {name}
 steps.overlaps: ao mesmo tempo que outro agente
 steps.thinking: pensa
@@ -86,6 +86,7 @@ steps.lines: 'Passo {number}: as linhas que agem'
 steps.lines_receive: 'Passo {number}: as linhas que recebem a resposta'
 steps.no_lines: 'Passo {number}: nenhuma linha do seu programa age'
 steps.supply: fornece o resultado da chamada
+steps.defer: adia a chamada, e a execução termina sem ela
 
 quiz.question: Questão
 quiz.pick_one: Escolha uma alternativa.
