@@ -102,6 +102,15 @@ def test_a_permission_callback_that_denies(play):
     assert (steps[2]["actor"], steps[2]["kind"], steps[2]["text"]) == ("code", "deny", "Not now")
 
 
+def test_a_deferred_call_has_a_step(play):
+    code = """
+async def later(*_):
+    return {"hookSpecificOutput": {"hookEventName": "PreToolUse", "permissionDecision": "defer"}}
+go(hooks={"PreToolUse": [HookMatcher(hooks=[later])]})"""
+    steps = told(*play(START + code, [{"calls": [{"tool": "mcp__shop__look", "input": {"id": "1"}}]}]))
+    assert [(step["actor"], step["kind"]) for step in steps[1:]] == [("anthropic", "reply"), ("hook", "defer")]
+
+
 SESSIONS = (
     START
     + 'first = go("A", system_prompt="Be brief.")\ngo("B", resume=first, fork_session=True)\ngo("C", resume=first)'

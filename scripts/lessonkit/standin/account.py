@@ -14,6 +14,7 @@ Actor = Literal["code", "sdk", "anthropic", "hook"]
 StepKind = Literal[
     "create", "request", "results", "resume", "reply", "tool", "refusal", "thinking", "error", "broken", "count", "raw",
     "allow", "deny", "new_input", "new_result", "send_back", "launch", "report", "retry", "answer", "supply",
+    "defer",
 ]  # fmt: skip
 Place = Literal["yours", "anthropic", "mcp"]
 Lines = list[tuple[int, int]]

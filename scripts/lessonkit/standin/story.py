@@ -92,6 +92,17 @@ class _Story:
             yield from self._tool(entry, launch)
         else:
             yield step
+            if step["kind"] == "reply":
+                yield from self._deferred(entry)
+
+    def _deferred(self, reply: Entry) -> Iterator[Step]:
+        """Nothing on the wire shows that a hook put a call off."""
+        calls = self._playback.replies[int(reply.number)].calls
+        for hook in self._hooks:
+            call = self._playback.calls.get(hook["call"])
+            deferred = (hook.get("hookSpecificOutput") or {}).get("permissionDecision") == "defer"
+            if deferred and call and any(call is each for each in calls):
+                yield self._by(Step(kind="defer", actor="hook", text="", code=[call.signature]), [hook])
 
     def _tool(self, entry: Entry, launch: Launch | None) -> Iterator[Step]:
         step, call = entry.step, self._playback.calls[entry.call_id]
