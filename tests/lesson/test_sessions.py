@@ -55,7 +55,7 @@ assert ask("charlie-3", resume="order-4412") == first
 """,
         [reply(), reply(["alpha-1"]), reply(["alpha-1", "bravo-2"])],
     ),
-    "an id is no use without the local transcript or a store": (
+    "an id is no use without the local transcript, or a store and the same folder": (
         """
 store = InMemorySessionStore()
 first = ask("alpha-1", session_store=store)
@@ -63,6 +63,7 @@ home = pathlib.Path(os.environ["CLAUDE_CONFIG_DIR"])
 [transcript] = home.glob(f"projects/*/{first}.jsonl")
 os.environ["CLAUDE_CONFIG_DIR"] = tempfile.mkdtemp()
 assert fails("bravo-2", resume=first)
+assert fails("bravo-2", resume=first, session_store=store, cwd=tempfile.mkdtemp())
 assert ask("charlie-3", resume=first, session_store=store) == first
 copy = pathlib.Path(os.environ["CLAUDE_CONFIG_DIR"], transcript.relative_to(home))
 copy.parent.mkdir(parents=True, exist_ok=True)
@@ -85,9 +86,12 @@ ask("Go", resume=first, system_prompt={"type": "custom", "prompt": "rule-new", "
 """,
         [reply(["rule-old"]), reply(["rule-old"], ["rule-new"]), reply(["rule-new"], ["rule-old"])],
     ),
-    "the model is told the folder, so that a prompt can give a relative path": (
-        "ask('Go', tools=['Read'], cwd=tempfile.mkdtemp('-shop-folder'))",
-        [reply(["-shop-folder"])],
+    "the model is told the folder, and the new one of a fork that is given its own": (
+        """
+first = ask("alpha-1", tools=["Read"], cwd=tempfile.mkdtemp("-shop-folder"))
+assert ask("Go", tools=["Read"], resume=first, fork_session=True, cwd=tempfile.mkdtemp("-copy-folder")) != first
+""",
+        [reply(["-shop-folder"]), reply(["alpha-1", "-copy-folder"])],
     ),
     "a client keeps one session": (
         """
@@ -110,19 +114,23 @@ def test_fact(play, fact):
     assert play(ASK + code, replies)[0] is None
 
 
-def test_resume_and_fork_send_a_stale_read_with_no_warning(play):
+def test_resume_and_fork_warn_of_a_changed_file_that_was_written_but_not_of_one_only_read(play):
     program = """
 policy = pathlib.Path("policy.txt")
 policy.write_text("days-30")
-first = ask("Go", tools=["Read"])
+options = {"tools": ["Read", "Write"], "permission_mode": "acceptEdits"}
+first = ask("Go", **options)
 policy.write_text("days-7")
-assert ask("Go", tools=["Read"], resume=first, fork_session=True) != first
-ask("Go", tools=["Read"], resume=first)
+pathlib.Path("offer.txt").write_text("offer-new")
+assert ask("Go", resume=first, fork_session=True, **options) != first
+ask("Go", resume=first, **options)
 """
-    read, stale = {"calls": [{"tool": "Read", "input": {"file_path": "policy.txt"}}]}, reply(["days-30"], ["days-7"])
-    problem, run = play(ASK + program, [read, reply(), stale, stale])
+    read = {"tool": "Read", "input": {"file_path": "policy.txt"}}
+    write = {"tool": "Write", "input": {"file_path": "offer.txt", "content": "offer-old"}}
+    stale = reply(["days-30", "offer.txt changed on disk", "offer-new"], ["days-7"])
+    problem, run = play(ASK + program, [{"calls": [read, write]}, reply(), stale, stale])
     assert problem is None
-    # The one mention of the file is the model's own call.
+    # The one mention of the file that was read is the model's own call.
     assert [str(sent.body).count("policy.txt") for sent in run.playback.requests] == [0, 1, 1, 1]
 
 
