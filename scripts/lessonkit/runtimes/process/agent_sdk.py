@@ -30,7 +30,7 @@ def watch_agent_sdk(watch: Watch) -> None:
                 note(hooks=[{"event": "permission", "call": None, "message": result.message, "defined": defined}])
             elif isinstance(result, dict):
                 # A hook is given what happened first, or after `self`.
-                for given in (frame.f_locals.get(name) for name in code.co_varnames[: min(2, code.co_argcount)]):
+                for given in _arguments(frame)[:2]:
                     if isinstance(given, dict) and "hook_event_name" in given:
                         hook = {**result, "event": given["hook_event_name"], "call": given.get("tool_use_id")}
                         told = [result.get("reason"), (result.get("hookSpecificOutput") or {}).get("additionalContext")]
@@ -40,6 +40,14 @@ def watch_agent_sdk(watch: Watch) -> None:
 
     threading.setprofile(on_event)
     sys.setprofile(on_event)
+
+
+def _arguments(frame: FrameType) -> list[Any]:
+    import inspect
+
+    names, star, _, values = inspect.getargvalues(frame)
+    rest = values.get(star) if star else ()
+    return [*(values.get(name) for name in names[: frame.f_code.co_argcount]), *(rest if type(rest) is tuple else ())]
 
 
 def _of_options(options: Any) -> dict[str, list[Any]]:
