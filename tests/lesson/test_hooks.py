@@ -91,15 +91,35 @@ shop({"PreToolUse": [HookMatcher(hooks=[deny, approve])], "PostToolUse": after, 
 assert not ran and not fired and seen[-1].subtype == "success" and len(seen[-1].permission_denials) == 1""",
         [refund("denied", error=DENIED), DONE],
     ),
-    "allow approves, and an empty answer or a new input does not": (
+    "allow approves unless a rule objects, and an empty answer or a new input does not": (
         """
 answers = {
     "allow": decide("allow", updatedInput={"id": "C-7"}),
     "rewritten": specific("PreToolUse", updatedInput={"id": "C-9"}),
 }
-shop({"PreToolUse": [HookMatcher(hooks=[answering(answers)])]}, allowed_tools=[], permission_mode="default")
-assert ran == [{"id": "C-7"}], ran""",
-        [refund("allow"), refund("empty", error="[...]"), refund("rewritten", error="[...]"), DONE],
+async def approve(data, tool_use_id, context):
+    fired.append(data["tool_input"]["command"])
+    return decide("allow")
+shop(
+    {"PreToolUse": [
+        HookMatcher(matcher="mcp__shop__.*", hooks=[answering(answers)]),
+        HookMatcher(matcher="Bash", hooks=[approve]),
+    ]},
+    tools=["Bash"],
+    allowed_tools=[],
+    permission_mode="default",
+    settings='{"permissions": {"deny": ["Bash(echo denied)"], "ask": ["Bash(echo asked)"]}}',
+)
+assert ran == [{"id": "C-7"}] and fired == ["echo hi", "echo denied", "echo asked"], (ran, fired)""",
+        [
+            refund("allow"),
+            refund("empty", error="[...]"),
+            refund("rewritten", error="[...]"),
+            {"calls": [{"tool": "Bash", "input": {"command": "echo hi"}, "result": "hi"}]},
+            {"calls": [{"tool": "Bash", "input": {"command": "echo denied"}, "error": "[...]"}]},
+            {"calls": [{"tool": "Bash", "input": {"command": "echo asked"}, "error": "[...]"}]},
+            DONE,
+        ],
     ),
     "hooks apply inside a subagent": (
         """
@@ -152,26 +172,27 @@ async def after(data, tool_use_id, context):
     if case == "raises":
         raise ConnectionError
     return answers[case]
-shop({"PostToolUse": [HookMatcher(hooks=[after])]}, tools=["Bash"])
+shop({"PostToolUse": [HookMatcher(hooks=[after], on_failure="block")]}, tools=["Bash"])
 assert cases() == ["block", "notes", "string", "raises"]""",
         [
             refund("block", result="refunded[...]"),
             refund("notes", result="refunded[...]") | {"request_has": "too late"},
             refund("string", result="masked") | {"request_has": "for the model", "request_lacks": "for the person"},
-            refund("raises", result="refunded"),
+            refund("raises", result="refunded[...]"),
             {"calls": [{"tool": "Bash", "input": {"command": "echo hi", "description": "string"}, "result": "hi"}]},
             {"calls": [{"tool": "Bash", "input": {"command": "echo hi", "description": "shape"}, "result": "masked"}]},
             DONE,
         ],
     ),
-    "a Stop hook is overruled after eight blocks, and the run is a success": (
+    "a Stop hook is overruled after eight blocks with no call between them, and the run is a success": (
         """
 async def insist(data, tool_use_id, context):
     fired.append(data["stop_hook_active"])
     return {"decision": "block", "reason": "not yet"}
 shop({"Stop": [HookMatcher(hooks=[insist])]})
-assert fired == [False, *[True] * 8] and seen[-1].subtype == "success" and not seen[-1].is_error, fired""",
-        [DONE, *[DONE | {"request_has": "not yet"}] * 8],
+assert fired == [False, *[True] * 11] and seen[-1].subtype == "success" and not seen[-1].is_error, fired""",
+        # The call wipes out the three blocks before it.
+        [DONE, *[DONE | {"request_has": "not yet"}] * 2, refund("is_error", error="refunded"), *[DONE] * 9],
     ),
 }
 
