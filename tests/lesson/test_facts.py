@@ -10,7 +10,27 @@ ECHO = {"calls": [{"tool": "Bash", "input": {"command": "echo hi"}}]}
 LIMIT = "try:\n    start({})\nexcept ResultError:\n    assert seen[-1].is_error and {}\nelse:\n    assert False"
 
 FACTS = {
-    "break stops before the tool": (RUNNER + "for _ in start(): break\nassert not ran", [ACT]),
+    "the schema comes from the signature and the docstring": (
+        """
+import anthropic
+@anthropic.beta_tool
+def lookup(order_id: str) -> str:
+    "Look up.\\n\\nArgs:\\n    order_id: Its number."
+tool = lookup.to_dict()
+field = tool["input_schema"]["properties"]["order_id"]
+assert (tool["description"].strip(), field["type"], field["description"]) == ("Look up.", "string", "Its number.")""",
+        [],
+    ),
+    "break stops before the tool, even after a whole stream": (
+        RUNNER
+        + """
+for _ in start(): break
+for stream in start(stream=True):
+    stream.get_final_message()
+    break
+assert not ran""",
+        [ACT, ACT],
+    ),
     "break is too late for an eager tool, unlike a gate in it": (
         RUNNER
         + """
@@ -83,9 +103,9 @@ except anthropic.BadRequestError:
         "model='claude-opus-5', max_tokens=9, messages=[{'role': 'user', 'content': 'Go'}]))",
         [DONE],
     ),
-    "allowed_tools lets Bash run": (
-        AGENT + "start(allowed_tools=['Read'])",
-        [{"calls": [ECHO["calls"][0] | {"result": "hi"}]}, DONE],
+    "allowed_tools lets Bash run a read-only command": (
+        AGENT + "open('order.txt', 'w').close()\nstart(allowed_tools=['Read'])",
+        [{"calls": [{"tool": "Bash", "input": {"command": "ls *.txt"}, "result": "order.txt"}]}, DONE],
     ),
     "the subagent tool is Agent, and init lists Task": (
         AGENT
