@@ -165,8 +165,15 @@ def test_the_gate_opens_for_neither_a_wrong_pin_nor_an_order_of_someone_else(pla
 
 
 def test_a_deferred_refund_that_is_not_approved_never_runs(play, programs):
-    refund = call("refund_order", input={"order_id": "4412", "amount": 900}, error="[...]")
+    refund = call("refund_order", input={"order_id": "4412", "amount": 900}, error="[...]decision is final[...]")
     problem, run = play("input = lambda: 'no'\n" + programs["deferred-refund"], [{"calls": [refund]}, DONE, DONE])
     assert problem is None
     assert "tool_deferred" in run.outcome["stdout"]
     assert "Refunded:" not in run.outcome["stdout"]
+
+
+def test_approving_one_deferred_refund_does_not_unlock_the_next(play, programs):
+    refund = {"calls": [call("refund_order", input={"order_id": "4412", "amount": 900})]}
+    problem, run = play("input = lambda: '4412'\n" + programs["deferred-refund"], [refund, DONE, refund])
+    assert problem is None
+    assert run.outcome["stdout"].count("Refunded:") == 1
