@@ -224,12 +224,13 @@ assert [(each.subtype, each.is_error) for each in all_of(ResultMessage)] == [("s
     passing(play, code, [{"calls": [cut_short]}, turn, turn, turn, DONE])
 
 
-@pytest.mark.parametrize(
-    ("label", "agents", "last_line"),
-    [("first-subagent", ["shipping"], "Result: Done"), ("two-at-once", ["shipping", "billing"], "Answer: Done")],
-)
-def test_the_background_programs_also_work_if_the_model_picks_the_foreground(play, programs, label, agents, last_line):
-    calls = [delegate(name, f"Job {name}", run_in_background=False) for name in agents]
-    reports = [{"when": f"Job {name}", "say": "Fine"} for name in agents]
-    problem, run = play(programs[label], [{"calls": calls}, *reports, DONE])
-    assert (problem, run.outcome["stdout"].splitlines()[-1]) == (None, last_line)
+def test_the_first_program_also_works_if_the_model_picks_the_foreground(play, programs):
+    call = delegate("shipping", "Job", run_in_background=False)
+    problem, run = play(programs["first-subagent"], [{"calls": [call]}, {"when": "Job", "say": "Fine"}, DONE])
+    assert (problem, run.outcome["stdout"]) == (None, "Result: Done\n")
+
+
+def test_the_parallel_program_keeps_the_last_result_if_the_model_picks_the_background(play, programs):
+    replies = [{"calls": [delegate("shipping", "Job")]}, {"say": "Started"}, {"when": "Job", "say": "Fine"}, DONE]
+    problem, run = play(programs["two-at-once"], replies)
+    assert (problem, run.outcome["stdout"].splitlines()[-1]) == (None, "Answer: Done")

@@ -1,30 +1,22 @@
 replies:
   - calls:
       - tool: Agent
-        input: {subagent_type: shipping}
+        input: {subagent_type: shipping, run_in_background: false}
         input_by_language:
           pt: {description: Avaliar o atraso, prompt: "Avalie o atraso do pedido 4412: 12 dias, segundo o cliente."}
           en: {description: Assess the delay, prompt: "Assess the delay on order 4412: 12 days, says the customer."}
           es: {description: Evaluar el retraso, prompt: "Evalúa el retraso del pedido 4412: 12 días, según el cliente."}
       - tool: Agent
-        input: {subagent_type: billing}
+        input: {subagent_type: billing, run_in_background: false}
         input_by_language:
           pt: {description: Avaliar a cobrança, prompt: "Avalie a cobrança do pedido 4412: em dobro, segundo o cliente."}
           en: {description: Assess the charge, prompt: "Assess the charge on order 4412: made twice, says the customer."}
           es: {description: Evaluar el cobro, prompt: "Evalúa el cobro del pedido 4412: doble, según el cliente."}
-  - say:
-      pt: Estou verificando as duas coisas.
-      en: I'm looking into both.
-      es: Estoy revisando las dos cosas.
   - when: {pt: Avalie o atraso, en: Assess the delay, es: Evalúa el retraso}
     say:
       pt: Um atraso de 12 dias dá cupom.
       en: A 12-day delay earns a coupon.
       es: Un retraso de 12 días da un cupón.
-  - say:
-      pt: Falta o relatório da cobrança.
-      en: I'm still waiting for the report on the charge.
-      es: Falta el informe del cobro.
   - when: {pt: Avalie a cobrança, en: Assess the charge, es: Evalúa el cobro}
     say:
       pt: A segunda cobrança deve ser estornada.
