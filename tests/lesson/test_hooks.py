@@ -95,7 +95,7 @@ assert not ran and not fired and seen[-1].subtype == "success" and len(seen[-1].
         """
 answers = {
     "allow": decide("allow", updatedInput={"id": "C-7"}),
-    "rewritten": specific("PreToolUse", updatedInput={"id": "C-9"}),
+    "rewritten": specific("PreToolUse", updatedInput={"id": "C-17"}),
 }
 async def approve(data, tool_use_id, context):
     fired.append(data["tool_input"]["command"])

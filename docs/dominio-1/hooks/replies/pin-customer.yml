@@ -1,7 +1,7 @@
 replies:
   - calls:
       - tool: mcp__shop__lookup_order
-        input: {order_id: "4412", customer_id: C-9}
+        input: {order_id: "4412", customer_id: C-17}
         result: "not_found: C-7[...]"
   - request_has:
       pt: A consulta usa o cliente autenticado, C-7.
