@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from lessonkit.core.problem import Problem, collecting
 from lessonkit.features.diagrams.figure import is_live
-from lessonkit.features.layout.styles import make_code_focusable
+from lessonkit.features.layout.styles import finish_code
 from lessonkit.features.snippets.download import Download
 from lessonkit.features.snippets.panels import Panels
 from lessonkit.features.translations.notices import Original, add_notices
@@ -32,7 +32,7 @@ def publish(page: Page, reader: Reader, original: Original | None) -> Published:
     """`original` is that of a page in another language's site."""
     course, language, notice = reader.course, page.source.language or reader.language, ""
     problems = [*page.failures, *page.problems, *page.broken_includes, *reader.official.unknown(page)]
-    make_code_focusable(page)
+    finish_code(page)
     panels = Panels(page, course, course.strings.of(language))
     panels.add(problems)
     if original:

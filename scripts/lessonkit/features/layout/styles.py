@@ -1,5 +1,6 @@
 """What the stylesheet needs to find on a lesson's lists, tables and code."""
 
+import re
 from xml.etree.ElementTree import Element
 
 from markdown import Extension, Markdown
@@ -9,6 +10,7 @@ from lessonkit.page.page import Page
 from lessonkit.page.tracer import HEADINGS, register
 
 _STYLED_LISTS = ("objectives", "traps", "summary")
+_PLAIN_TOKEN = re.compile(r'<span class="[nw]">([^<]*)</span>')
 _WIDE_TABLE_COLUMNS = 4
 
 
@@ -17,10 +19,10 @@ class StylesExtension(Extension):
         register(md.treeprocessors, _style, AFTER_IDS)
 
 
-def make_code_focusable(page: Page) -> None:
-    """Code can scroll sideways, so a keyboard must be able to reach it."""
+def finish_code(page: Page) -> None:
+    """Code can scroll sideways, so a keyboard must be able to reach it. A name needs no element of its own."""
     for part in (block.part for block in page.blocks if block.part is not None):
-        page.parts[part] = page.parts[part].replace("<code>", '<code tabindex="0">', 1)
+        page.parts[part] = _PLAIN_TOKEN.sub(r"\1", page.parts[part]).replace("<code>", '<code tabindex="0">', 1)
 
 
 def _style(root: Element) -> None:

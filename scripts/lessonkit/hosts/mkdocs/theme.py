@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 import jinja2
+import jinja2.ext
 import rcssmin
 import rjsmin
 from jinja2.bccache import Bucket
@@ -31,7 +32,16 @@ class _CompiledTemplates(jinja2.BytecodeCache):
         self._compiled[bucket.key] = bucket.bytecode_to_string()
 
 
+class _Unindented(jinja2.ext.Extension):
+    """Material's templates and ours have no text in which indentation counts."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        is_known = filename and any(Path(filename).is_relative_to(each) for each in (get_theme_dir("material"), THEME))
+        return re.sub(r"\n[ \t]+", "\n", source) if is_known else source
+
+
 _NAMED_COLOUR = re.compile(r"(?<=[{}])[^{}]*data-md-color-(?:primary|accent)[^{}]*\{[^{}]*\}")
+_STYLES = "assets/lesson.css"
 _MINIFIERS = {".css": rcssmin.cssmin, ".js": rjsmin.jsmin}
 _compiled = _CompiledTemplates()
 
@@ -79,21 +89,25 @@ def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> 
         ]
     )
     environment.bytecode_cache = _compiled
+    environment.add_extension(_Unindented)
+    environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "ensure_ascii": False, "separators": (",", ":")}
 
 
 def join_styles(files: Files, config: MkDocsConfig) -> None:
     """Each feature keeps a stylesheet of its own, and a reader gets them in one request."""
     _minify_ours(files)
     _add_dark_scheme(files, config)
-    styles = [
-        files.get_file_from_path(f"assets/{each.parent.name}/style.css")
-        for each in sorted(THEME.glob("assets/*/style.css"))
+    features = [f"assets/{each.parent.name}/style.css" for each in sorted(THEME.glob("assets/*/style.css"))]
+    parts = [
+        files.src_uris[name]
+        for name in ([_STYLES] if _STYLES in files.src_uris else features)
+        if name in files.src_uris
     ]
-    for file in filter(None, styles):
+    # The 404 page takes the theme's alone, so that file stays.
+    joined = "\n".join(file.content_string for file in [files.src_uris["assets/theme.css"], *parts])
+    for file in parts:
         files.remove(file)
-    if "assets/lesson.css" not in files.src_uris:
-        joined = "\n".join(file.content_string for file in styles if file)
-        files.append(File.generated(config, "assets/lesson.css", content=joined))
+    files.append(File.generated(config, _STYLES, content=joined))
 
 
 def _minify_ours(files: Files) -> None:
