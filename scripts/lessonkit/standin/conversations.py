@@ -109,14 +109,13 @@ class Conversations:
 
     def _is_scripted(self, launch: Launch) -> bool:
         """One that a hook denies never starts, and has no replies."""
-        return bool(
-            launch.conversation
-            or (
-                launch.call_id in self._playback.waiting
-                and launch.call.error is None
-                and self._playback.topic(_brief(launch))
-            )
+        playback = self._playback
+        # The notice of a launch in the background may come back before the subagent's first request.
+        is_launched = launch.in_background and any(
+            entry.call_id == launch.call_id and not entry.step.get("failed") for entry in playback.entries
         )
+        is_due = (is_launched or launch.call_id in playback.waiting) and launch.call.error is None
+        return bool(launch.conversation or (is_due and playback.topic(_brief(launch))))
 
 
 def _opening(prompt: Prompt) -> str:
