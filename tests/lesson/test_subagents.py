@@ -216,12 +216,25 @@ assert reports == {"Job 1": "One", "Job 2": "Two"}
 def test_only_max_turns_in_the_definition_stops_a_subagent_and_it_is_no_error(play):
     code = """
 start(tools=["Agent"], max_turns=2, env=FOREGROUND, agents={"a": agent(maxTurns=3)}, **shop)
-assert [each.status for each in all_of(TaskNotificationMessage)] == ["completed"]
+[notice] = all_of(TaskNotificationMessage)
+assert notice.status == "completed" and "incomplete" in notice.summary
 assert [(each.subtype, each.is_error) for each in all_of(ResultMessage)] == [("success", False)]
 """
     cut_short = delegate("a", "Job") | {"result": "[...]3-turn limit[...]incomplete[...]STILL LOOKING[...]"}
     turn = {"when": "Job", "say": "STILL LOOKING", "calls": [{"tool": LOOKUP}]}
     passing(play, code, [{"calls": [cut_short]}, turn, turn, turn, DONE])
+
+
+def test_a_background_subagent_cut_short_is_no_error_either_and_its_summary_says_so(play):
+    code = """
+start(tools=["Agent"], agents={"a": agent(maxTurns=1)}, **shop)
+[notice] = all_of(TaskNotificationMessage)
+assert notice.status == "completed" and "incomplete" in notice.summary
+assert [each.subtype for each in all_of(ResultMessage)] == ["success", "success"]
+"""
+    turn = {"when": "Job", "say": "STILL LOOKING", "calls": [{"tool": LOOKUP}]}
+    told = {"request_has": ["incomplete", "STILL LOOKING"], **DONE}
+    passing(play, code, [{"calls": [delegate("a", "Job")]}, {"say": "Started"}, turn, told])
 
 
 def test_the_first_program_also_works_if_the_model_picks_the_foreground(play, programs):
