@@ -3,9 +3,9 @@
 import traceback
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from difflib import get_close_matches
-from enum import IntEnum
+from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 
@@ -29,6 +29,30 @@ class Severity(IntEnum):
     ERROR = 3
 
 
+class Why(StrEnum):
+    """A kind of cause. JSON reports give its value."""
+
+    MISSING_MODULE = "missing-module"
+    EARLIER_NAME = "earlier-name"
+    """A name that only an earlier block of the page defines."""
+    UNDEFINED_NAME = "undefined-name"
+    TOP_LEVEL_AWAIT = "top-level-await"
+    SYNTAX = "syntax"
+    NETWORK = "network"
+    TIMEOUT = "timeout"
+    EARLIER_FAILURE = "earlier-failure"
+    """The block continues one that fails."""
+    LINK = "link"
+
+
+class Cause(NamedTuple):
+    """What many problems may share, so that it is said once."""
+
+    kind: Why
+    subject: str = ""
+    """Such as the module that is missing."""
+
+
 @dataclass(frozen=True, order=True)
 class Problem:
     at: Place
@@ -36,6 +60,7 @@ class Problem:
     fix: str = ""
     detail: str = ""
     severity: Severity = Severity.ERROR
+    cause: Cause | None = field(default=None, compare=False)
 
     def __str__(self) -> str:
         lines = [f"{self.at}: {self.message}"]
