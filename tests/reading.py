@@ -5,6 +5,7 @@ import re
 from sites import ROOT
 
 LESSON = "dominio-1/quatro-formas/"
+LESSONS = sorted(f"dominio-1/{page.parent.name}/" for page in ROOT.glob("docs/dominio-1/*/index.pt.md"))
 PREFIXES = {"pt": "", "en": "en/", "es": "es/"}
 
 _AXE_TAGS = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from devtools.hosting import hosting
-from reading import LESSON, PREFIXES, answer, listen, scrolls_sideways, unfold, violations
+from reading import LESSON, LESSONS, PREFIXES, answer, listen, scrolls_sideways, unfold, violations
 from sites import ROOT, Site, block
 
 SMALLEST_TEXT = """diagram => Math.min(...[...diagram.querySelectorAll("text")].filter((text) => text.checkVisibility())
@@ -31,7 +31,7 @@ def test_the_site_also_works_at_a_domains_root(visit, tmp_path):
     with hosting(tmp_path) as address:
         Site(ROOT).build("-d", tmp_path)
         page = visit(address, before=lambda page: listen(page, trouble, address))
-        page.locator(".course a").click()
+        page.locator(".course a", has_text="Quatro formas").click()
         page.wait_for_url(address + LESSON)
         page.click("#search-button")
         page.fill("#search input", "harness")
@@ -59,8 +59,9 @@ def test_the_lesson_is_accessible_in_use(visit, home, width, scheme):
 
 
 @pytest.mark.parametrize("prefix", PREFIXES.values())
-def test_the_first_load_is_under_100_kb(visit, home, prefix):
-    page = visit(home + prefix + LESSON, 375)
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_the_first_load_is_under_100_kb(visit, home, prefix, lesson):
+    page = visit(home + prefix + lesson, 375)
     page.wait_for_load_state("networkidle")
     entries = "[...performance.getEntriesByType('navigation'), ...performance.getEntriesByType('resource')]"
     sizes = dict(page.evaluate(f"{entries}.map((entry) => [entry.name, entry.encodedBodySize])"))

@@ -1,12 +1,13 @@
 """Running the lesson's own examples, as a reader does."""
 
 import re
+from itertools import cycle
 
 import pytest
 from playwright.sync_api import expect
 
 from editing import code_of, open_editor, set_code
-from reading import LESSON, PREFIXES, scrolls_sideways, unfold, violations
+from reading import LESSON, LESSONS, PREFIXES, scrolls_sideways, unfold, violations
 
 WORDS = {"pt": ("Concluído.", "não"), "en": ("Finished.", "no"), "es": ("Terminado.", "no")}
 UNDER_WAY = re.compile("^$|…$")
@@ -31,14 +32,18 @@ def run(snippet, code=None):
     return status_of(snippet)
 
 
-@pytest.mark.parametrize("language", PREFIXES)
-def test_every_runnable_snippet_gives_its_recorded_output_and_steps(visit, home, language):
-    page, (finished, no) = visit(home + PREFIXES[language] + LESSON), WORDS[language]
+# Lesson 4 in every language, and each of the others in one.
+EDITIONS = dict.fromkeys([*((LESSON, language) for language in PREFIXES), *zip(LESSONS, cycle(PREFIXES))])
+
+
+@pytest.mark.parametrize(("lesson", "language"), EDITIONS)
+def test_every_example_gives_its_recording_and_every_solution_passes(visit, home, lesson, language):
+    page, (finished, no) = visit(home + PREFIXES[language] + lesson), WORDS[language]
     unfold(page)
     page.add_style_tag(content=".tabbed-block { display: block !important }")
     expect(page.locator(".run").first).to_contain_text("MB")
     snippets = page.locator(".snippet[data-run]:not(.exercise *)").all()
-    assert len(snippets) >= 7
+    assert len(snippets) >= 7 * (lesson == LESSON)
     for snippet in snippets:
         recorded = shown(snippet)
         status = run(snippet)
@@ -47,6 +52,16 @@ def test_every_runnable_snippet_gives_its_recorded_output_and_steps(visit, home,
             page.keyboard.press("Enter")
         expect(status).to_have_text(finished)
         assert shown(snippet) == recorded
+    exercises = page.locator(".exercise").all()
+    assert len(exercises) >= 2
+    for exercise in exercises:
+        starter = exercise.locator(".snippet[data-name$=-starter]")
+        starter.locator(".check").click()
+        expect(exercise.locator(".unmet").first).to_be_visible(timeout=90_000)
+        open_editor(starter)
+        set_code(starter, code_of(exercise.locator(".solution .snippet").last))
+        starter.locator(".check").click()
+        expect(exercise.locator(".solved")).to_be_visible()
 
 
 def test_a_reader_can_approve_the_dangerous_tool(visit, home):

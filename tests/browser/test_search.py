@@ -121,7 +121,7 @@ def test_by_keyboard(visit, home):
     page = visit(home)
     page.keyboard.press("Control+k")
     expect(page.locator("#search input")).to_be_focused()
-    page.keyboard.type("pegadinhas")
+    page.keyboard.type("pegadinhas disponibilidade")
     expect(page.locator("#search li").first).to_contain_text("Pegadinhas")
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")

@@ -75,7 +75,7 @@ def test_recordings_are_required_verified_and_used(site):
     assert "differs from its recording" in site.only_problem("snippets")
     site.write(recording, "{")
     assert site.only_problem("snippets").startswith(f"{recording}:1: invalid JSON")
-    site.write(recording, '{"version": 3}')
+    site.write(recording, '{"version": 99}')
     assert "Upgrade lessonkit" in site.only_problem("snippets", "--update")
 
     site.write("docs/index.md", "# Nothing\n")
