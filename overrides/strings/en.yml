@@ -31,6 +31,7 @@ search.failed: Search could not load. Check your connection and type again.
 code.copy: Copy
 code.output: Output
 code.scripted: The SDK is real; the model's replies are scripted.
+code.files: 'Files for this example:'
 
 steps.title: Who runs the loop
 steps.position: "{number} of {total}"
@@ -194,6 +195,7 @@ run.refusal.about: 'The request breaks one of the API''s rules:'
 run.error.title: An error in your program
 run.error.about: 'Python raised this:'
 run.error.stuck: Every task is waiting for another, so the program would never end.
+run.loading_files: Loading the example's files…
 
 exercise.title: Exercise
 exercise.goals: What is checked

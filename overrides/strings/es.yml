@@ -31,6 +31,7 @@ search.failed: La búsqueda no se cargó. Revisa tu conexión y vuelve a escribi
 code.copy: Copiar
 code.output: Salida
 code.scripted: El SDK es real; las respuestas del modelo siguen un guion.
+code.files: 'Archivos de este ejemplo:'
 
 steps.title: Quién ejecuta el bucle
 steps.position: "{number} de {total}"
@@ -194,6 +195,7 @@ run.refusal.about: 'La solicitud incumple una regla de la API. El motivo, en ing
 run.error.title: Un error en tu programa
 run.error.about: 'Python lanzó esto:'
 run.error.stuck: Cada tarea está esperando a otra, así que el programa nunca terminaría.
+run.loading_files: Cargando los archivos del ejemplo…
 
 exercise.title: Ejercicio
 exercise.goals: Qué se comprueba

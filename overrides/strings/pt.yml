@@ -31,6 +31,7 @@ search.failed: A busca não carregou. Confira a conexão e digite de novo.
 code.copy: Copiar
 code.output: Saída
 code.scripted: O SDK é real; as respostas do modelo são roteirizadas.
+code.files: 'Arquivos deste exemplo:'
 
 steps.title: Quem roda o loop
 steps.position: "{number} de {total}"
@@ -194,6 +195,7 @@ run.refusal.about: 'A requisição fere uma regra da API. O motivo, em inglês:'
 run.error.title: Um erro no seu programa
 run.error.about: 'O Python lançou isto:'
 run.error.stuck: Cada tarefa está esperando por outra, então o programa nunca terminaria.
+run.loading_files: Carregando os arquivos do exemplo…
 
 exercise.title: Exercício
 exercise.goals: O que será verificado
