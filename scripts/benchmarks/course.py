@@ -49,7 +49,7 @@ def _lesson(number: int, questions: int, vocabulary: list[str], pick: random.Ran
 
     def question(index: int) -> str:
         options = (
-            f"- [{'x' if n == index % 4 else ' '}] {words(4 if n == index % 4 else 8)}\n    > {words(12)}"
+            f"- [{'x' if n == index % 4 else ' '}] {words((6, 2, 9, 11)[(n - index) % 4])}\n    > {words(12)}"
             for n in range(4)
         )
         return f"<!-- question: id=q{number}-{index} objective=1 section=part-1 -->\n{words(20)}?\n\n" + "\n".join(
