@@ -96,3 +96,21 @@ def test_a_stylesheets_addresses_are_checked_at_their_line(course):
     css = '/* url(a.png) */\na { content: "url(b.png)"; mask: url(#c), url("data:,d"), url(../assets/logo.svg) }\n'
     course.write("docs/css/a.css", css + "@import 'absent.css';\n")
     assert course.only_problem("links").startswith("docs/css/a.css:3: the link absent.css leads to no page or file")
+
+
+def test_a_link_from_the_theme_is_reported_once_where_it_is_written(site):
+    site.append("mkdocs.yml", "# gone.svg\nextra_css: [css/não há.css]\nnav: [index.md, a/b.md, lost.md]\n")
+    site.append("mkdocs.yml", "theme:\n  name: material\n  custom_dir: theme\n  favicon: gone.svg\n")
+    links = "<a href=\"{{ 'about/' | url }}\">a</a>\n<a href=\"{{ ('x' ~ 'y') | url }}\">b</a>"
+    site.write("theme/main.html", f'{{% extends "base.html" %}}\n{{% block footer %}}\n{links}{{% endblock %}}')
+    site.write("docs/a/b.md", "# B\n")
+    problems = site.problems("links")
+    assert [(each["path"], each["line"], each["message"].partition(" leads")[0]) for each in problems] == [
+        ("docs/a/b.md", 1, "the link xy"),
+        *(
+            ("mkdocs.yml", site.line_of("mkdocs.yml", key), f"the link {name}")
+            for key, name in (("extra_css", "css/não há.css"), ("nav:", "lost.md"), ("favicon", "gone.svg"))
+        ),
+        ("theme/main.html", 3, "the link about/"),
+    ]
+    assert all(each["message"].endswith("on 2 pages.") for each in problems)

@@ -16,6 +16,8 @@ from lessonkit.features.links.addresses import is_web, misspelling
 from lessonkit.page.links import LINKS, css_targets, targets_of
 from lessonkit.page.page import Page
 
+FROM_THIS_PAGE = "Link to the .md file or image by its path from this page."
+
 
 @dataclass
 class BuiltSite:
@@ -114,7 +116,7 @@ def _why_missing(path: str, files: set[str], by_folded_name: dict[str, str]) -> 
     for name in (path, posixpath.join(path, "index.html"), path.partition("/")[2]):
         if name not in files and folded(name) in by_folded_name:
             return "differs from the file in letter case or accents", f"The file is {by_folded_name[folded(name)]}."
-    return "leads to no page or file", "Link to the .md file or image by its path from this page."
+    return "leads to no page or file", FROM_THIS_PAGE
 
 
 def _read(site: BuiltSite, name: str) -> _Html:
