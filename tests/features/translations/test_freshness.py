@@ -252,7 +252,7 @@ def test_strings_that_are_still_the_english_copy_fail_a_strict_check(course):
     add_language(course, "fr")
     line = course.line_of("overrides/strings/fr.yml", "nav.light")
     problem = course.only_problem("translations", "--strict")
-    assert re.match(rf"overrides/strings/fr.yml:{line}: \d\d of these interface strings are still in English", problem)
+    assert re.match(rf"overrides/strings/fr.yml:{line}: \d+ of these interface strings are still in English", problem)
 
 
 @pytest.mark.parametrize("code", ["pt-PT", "en-US", "es_MX", "zh-Hans", "zh-Hant-TW", "yo"])

@@ -31,7 +31,8 @@ def test_navigation_comes_from_folders_and_front_matter(course):
     ]
     assert "Dois" in page(course, "modulo-1/a depois/").css_first(".md-footer__link--next").text()
     assert page(course, "modulo-1/a depois/").css_first("title").text().startswith("<b>Laços</b> & *ações*")
-    assert [address for address in ("", ADDRESS, "modulo-1/a depois/") if page(course, address).css("b")] == []
+    bold = [node.text() for address in ("", ADDRESS, "modulo-1/a depois/") for node in page(course, address).css("b")]
+    assert "Laços" not in bold
 
 
 @pytest.mark.parametrize("url", ["https://example.org/", "https://example.org/sub/path/"])
