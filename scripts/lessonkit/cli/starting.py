@@ -14,11 +14,19 @@ def new() -> None:
 
 @new.command()
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
-def site(folder: Path) -> None:
-    """A course in pt, en and es, with one lesson."""
-    from lessonkit.hosts.mkdocs.scaffold.create import new_site
+@click.option(
+    "--languages", "codes", default="pt,en,es", show_default=True, metavar="CODES", help="The first is the original."
+)
+def site(folder: Path, codes: str) -> None:
+    """A course with one lesson, and a workflow that checks and publishes it."""
+    from lessonkit.hosts.mkdocs.scaffold.create import left_to_translate, new_site
+    from lessonkit.hosts.mkdocs.scaffold.origin import installed_origin
+    from lessonkit.hosts.mkdocs.scaffold.wording import languages_of
 
-    echo("\n".join(f"created {folder / path}" for path in new_site(folder)))
+    languages, origin = languages_of(codes), installed_origin()
+    echo("\n".join(f"created {folder / path}" for path in new_site(folder, languages, origin.address)))
+    for note in (*left_to_translate(languages), origin.advice):
+        echo(f"\n{note}")
     echo("\nIn that folder, run `mkdocs serve` to see it and `lessonkit check` to test it.")
 
 

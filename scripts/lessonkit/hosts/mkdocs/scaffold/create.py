@@ -8,8 +8,10 @@ import unicodedata
 from collections.abc import Mapping
 from pathlib import Path
 from string import Template
+from textwrap import indent
 from typing import Any
 
+import yaml
 from markdown.extensions.toc import slugify_unicode
 from mkdocs.utils.meta import get_data
 
@@ -20,28 +22,80 @@ from lessonkit.core.problem import Place, UsageError
 from lessonkit.core.vendored import THEME
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.features.translations.stamps import stamps_path
+from lessonkit.hosts.mkdocs.scaffold.wording import WORDS, has_text, languages_of, nearest
 from lessonkit.page.lines import tidy_start
 from lessonkit.page.reading import read_markdown
 
 _TEMPLATES = Path(__file__).parent
-_FIRST_LESSON = "modulo-1/primeira-licao"
-_FIRST_TITLES = {"pt": "Primeira lição", "en": "First lesson", "es": "Primera lección"}
-_FIRST_DOMAINS = {"pt": "Módulo 1", "en": "Module 1", "es": "Módulo 1"}
+_WORKFLOW = ".github/workflows/publish.yml"
+_PAGES = ("index", "practice")
+# A folder that is already a project has its own.
+_KEPT = (".gitignore", "requirements.txt")
 
 
-def new_site(folder: Path) -> list[str]:
-    source = _TEMPLATES / "site"
-    found = sorted(file for file in source.rglob("*") if file.is_file())
-    files = {file.relative_to(source).as_posix(): file.read_text("utf-8") for file in found}
-    if (folder / ".gitignore").exists():
-        del files[".gitignore"]
-    for language, title in _FIRST_TITLES.items():
-        position = {"domain": _FIRST_DOMAINS[language], "lesson": 1}
-        files[f"docs/{_FIRST_LESSON}/index.{language}.md"] = _lesson(language, _FIRST_LESSON, title, position)
-    course = Course(Workspace(folder), Place("mkdocs.yml"), "docs", get_data, Languages(dict(_FIRST_TITLES), "pt"))
-    pages = ("index", "practice", f"{_FIRST_LESSON}/index")
-    translations = [(f"{page}.pt.md", f"{page}.{language}.md") for page in pages for language in ("en", "es")]
-    return _create(course, files, translations)
+def new_site(folder: Path, languages: Languages | None = None, source: str = "") -> list[str]:
+    """`source` is the address from which the workflow installs lessonkit."""
+    languages = languages or languages_of(",".join(WORDS))
+    original, first = languages.default, WORDS[nearest(languages.default)].folder
+    files = {name: _template(name) for name in _KEPT if not (folder / name).exists()}
+    files["mkdocs.yml"] = _configuration(languages)
+    files[_WORKFLOW] = _template(_WORKFLOW).replace(" || '$source'", f" || '{source}'" if source else "")
+    files["overrides/.gitkeep"] = ""
+    written = _written_in(languages)
+    for code in written:
+        words = WORDS[nearest(code)]
+        files |= {f"docs/{page}.{code}.md": _template(f"docs/{page}.{nearest(code)}.md") for page in _PAGES}
+        files[f"docs/{first}/index.{code}.md"] = _lesson(
+            code, first, words.lesson, {"domain": words.module, "lesson": 1}
+        )
+    files |= {f"overrides/strings/{code}.yml": _strings(code) for code in languages.names if not has_text(code)}
+    course = Course(Workspace(folder), Place("mkdocs.yml"), "docs", get_data, languages)
+    pages = (*_PAGES, f"{first}/index")
+    translations = [(f"{page}.{original}.md", f"{page}.{code}.md") for page in pages for code in written[1:]]
+    return _create(course, dict(sorted(files.items())), translations)
+
+
+def left_to_translate(languages: Languages) -> list[str]:
+    """What a new site lacks in each language that we have no text for."""
+    notes = []
+    for code in (code for code in languages.names if not has_text(code)):
+        pages = (
+            f"the .{code}.md pages in docs/, and site_name in mkdocs.yml, which are in English too"
+            if code == languages.default
+            else f"each .{languages.default}.md page in docs/, as a .{code}.md beside it. Until then, it shows as it is"
+        )
+        notes.append(
+            f"lessonkit has no text in {languages.names[code]}. Translate:\n"
+            f"  - overrides/strings/{code}.yml, the interface's words, which are in English\n  - {pages}"
+        )
+    return notes
+
+
+def _written_in(languages: Languages) -> list[str]:
+    """The original first. Another language that we have no text for is left to its translator."""
+    return list(dict.fromkeys([languages.default, *filter(has_text, languages.names)]))
+
+
+def _template(name: str) -> str:
+    return (_TEMPLATES / "site" / name).read_text("utf-8")
+
+
+def _strings(code: str) -> str:
+    return (THEME / f"strings/{nearest(code)}.yml").read_text("utf-8")
+
+
+def _configuration(languages: Languages) -> str:
+    entries = []
+    for code, name in languages.names.items():
+        entry: dict[str, Any] = {"locale": code, "name": name}
+        if code == languages.default:
+            entry["default"] = True
+        elif has_text(code):
+            entry["site_name"] = WORDS[nearest(code)].course
+        entries.append(entry)
+    listed = indent(yaml.safe_dump(entries, allow_unicode=True, sort_keys=False), " " * 8).strip()
+    name = WORDS[nearest(languages.default)].course
+    return Template(_template("mkdocs.yml")).safe_substitute(name=name, languages=listed)
 
 
 def new_lesson(course: Course, written: str, title: str | None) -> list[str]:
@@ -57,10 +111,9 @@ def new_lesson(course: Course, written: str, title: str | None) -> list[str]:
         source.path for source in course.sources if folded(source.key) in (folded(key), folded(f"{folder}.md"))
     ]:
         raise UsageError(f"{taken[0]} already exists. Nothing was written.")
-    # A language that we have no text for is left to its translator, unless it is the original's.
     only = languages.only_language(key)
-    others = [] if only else [code for code in languages.names if code[:2] in _FIRST_TITLES]
-    paths = {code: f"{course.docs}/{languages.uri(key, code)}" for code in [only or languages.default, *others]}
+    codes = [only] if only else _written_in(languages)
+    paths = {code: f"{course.docs}/{languages.uri(key, code)}" for code in codes}
     number = 1 + max(_numbers(_neighbours(course, folder, languages.default), "lesson"), default=0)
     files = {}
     for language, path in paths.items():
@@ -71,9 +124,7 @@ def new_lesson(course: Course, written: str, title: str | None) -> list[str]:
             position["lessons"] = total
         files[path] = _lesson(language, folder, title or name[:1].upper() + name[1:], position)
     original = languages.uri(key, languages.default)
-    return _create(
-        course, files, [(original, languages.uri(key, code)) for code in others if code != languages.default]
-    )
+    return _create(course, files, [(original, languages.uri(key, code)) for code in codes[1:]])
 
 
 def new_language(course: Course, code: str) -> str:
@@ -82,8 +133,7 @@ def new_language(course: Course, code: str) -> str:
     if not course.custom_theme:
         raise UsageError("Strings go in the theme's custom_dir. Add 'custom_dir: overrides' under 'theme:'.")
     path = f"{course.workspace.name(course.custom_theme)}/strings/{code}.yml"
-    nearest = code[:2] if code[:2] in _FIRST_TITLES else "en"
-    return _create(course, {path: (THEME / f"strings/{nearest}.yml").read_text("utf-8")}, [])[0]
+    return _create(course, {path: _strings(code)}, [])[0]
 
 
 def _neighbours(course: Course, folder: str, language: str) -> list[dict[str, Any]]:
@@ -98,7 +148,7 @@ def _numbers(pages: list[dict[str, Any]], key: str) -> list[int]:
 
 
 def _lesson(language: str, folder: str, title: str, position: Mapping[str, Any]) -> str:
-    template = _TEMPLATES / f"lesson/index.{language[:2] if language[:2] in _FIRST_TITLES else 'en'}.md"
+    template = _TEMPLATES / f"lesson/index.{nearest(language)}.md"
     return Template(template.read_text("utf-8")).substitute(
         title=re.sub(r"[\\`*_\[\]{}#]", r"\\\g<0>", " ".join(title.split())).replace("&", "&amp;").replace("<", "&lt;"),
         name=slugify_unicode(folder.replace("/", " "), "-"),

@@ -1,4 +1,4 @@
-site_name: Meu curso
+site_name: $name
 # Where the site is published. The sitemap needs it, and so does the 404 page under a sub-path.
 site_url: !ENV SITE_URL
 
@@ -16,15 +16,7 @@ plugins:
         flowchart: {minNodeWidth: 0, nodeSpacing: 24, rankSpacing: 22, padding: 8, wrappingWidth: 200}
   - i18n:
       languages:
-        - locale: pt
-          name: Português
-          default: true
-        - locale: en
-          name: English
-          site_name: My course
-        - locale: es
-          name: Español
-          site_name: Mi curso
+        $languages
 
 markdown_extensions:
   - admonition

@@ -1,5 +1,4 @@
 # Checks every pull request, and publishes main to GitHub Pages when its checks pass.
-# Set the repository variable LESSONKIT_SOURCE to the git address of lessonkit, as in git+https://…@COMMIT.
 name: Publish
 
 on:
@@ -21,9 +20,10 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pip install "lessonkit[sdks] @ ${SOURCE:?Set the repository variable LESSONKIT_SOURCE}"
+      - run: pip install -r requirements.txt "lessonkit[sdks] @ ${SOURCE:?Set the repository variable LESSONKIT_SOURCE}"
         env:
-          SOURCE: ${{ vars.LESSONKIT_SOURCE }}
+          # Where lessonkit comes from, as in git+https://HOST/OWNER/lessonkit@COMMIT.
+          SOURCE: ${{ vars.LESSONKIT_SOURCE || '$source' }}
       - if: github.event_name == 'push'
         id: pages
         uses: actions/configure-pages@v6
