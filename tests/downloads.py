@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 
 def notes_of(page):
-    return LexborHTMLParser(page.read_text("utf-8")).css(".snippet-note")
+    return LexborHTMLParser(page.read_text("utf-8")).css("details.snippet-note")
 
 
 def commands_of(note, system="Linux"):

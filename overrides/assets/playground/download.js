@@ -1,34 +1,37 @@
-// Fetches the runtime's files. A browser may have cached one that was cut short, so each is checked.
+// Fetches the runtime's files, and an example's. A browser may have cached one that was cut short, so each is checked.
 
-// Gives each file's content by its name. A ".bin" is gzip, and is unpacked.
-export async function download(runtime, sizes, onProgress) {
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  const received = {};
+// The worker replaces its own `fetch` once Python starts.
+const fetch = self.fetch.bind(self);
 
-  async function get(name, cache) {
-    const response = await fetch(`${runtime}${name}?${sizes[name]}`, { cache });
-    if (!response.ok) throw new Error(`${name}: ${response.status}`);
+// Gives the content of each { address, size, isPacked? }. One that is packed is gzip, and is unpacked.
+export function download(files, onProgress) {
+  const sum = (sizes) => sizes.reduce((total, size) => total + size, 0);
+  const total = sum(files.map(({ size }) => size));
+  const received = files.map(() => 0);
+
+  async function get({ address, size, isPacked }, index, cache) {
+    const response = await fetch(address, { cache });
+    if (!response.ok) throw new Error(`${address}: ${response.status}`);
     const reader = response.body.getReader();
     const chunks = [];
-    received[name] = 0;
+    received[index] = 0;
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       chunks.push(part.value);
-      received[name] += part.value.length;
-      onProgress(Object.values(received).reduce((sum, size) => sum + size) / total);
+      received[index] += part.value.length;
+      onProgress(sum(received) / total);
     }
-    if (received[name] !== sizes[name]) throw new Error(`${name}: ${received[name]} of ${sizes[name]} bytes`);
-    const bytes = new Uint8Array(received[name]);
+    if (received[index] !== size) throw new Error(`${address}: ${received[index]} of ${size} bytes`);
+    const bytes = new Uint8Array(size);
     let offset = 0;
     for (const chunk of chunks) {
       bytes.set(chunk, offset);
       offset += chunk.length;
     }
     // Unpacking also tests gzip's checksum.
-    return name.endsWith(".bin") ? unpack(bytes) : bytes;
+    return isPacked ? unpack(bytes) : bytes;
   }
 
-  const entry = async (name) => [name, await get(name, "default").catch(() => get(name, "reload"))];
-  return Object.fromEntries(await Promise.all(Object.keys(sizes).map(entry)));
+  return Promise.all(files.map((file, index) => get(file, index, "default").catch(() => get(file, index, "reload"))));
 }
 
 async function unpack(bytes) {

@@ -11,7 +11,7 @@ let current;
 // Downloads that have failed or stalled.
 let failures = 0;
 
-// `job` is { code, replies, input, original?, checks? }. `original` is the code that the replies were written for.
+// `job` is { code, replies, input, files?, original?, checks? }. `original` is the code that the replies were written for.
 // With `checks`, the run is graded, and reads `input` rather than ask the reader.
 export function run(job, results, onState) {
   current?.stop();
@@ -41,19 +41,21 @@ export function run(job, results, onState) {
     timer = setTimeout(giveUp, seconds * 1000);
   }
 
-  function loading(share) {
-    onState({ phase: "loading", message: say("run.loading"), share });
+  function loading(share, message = say("run.loading")) {
+    onState({ phase: "loading", message, share });
     allow(STALL_SECONDS, handlers["load-failed"]);
   }
 
   function send() {
     isBusy = true;
     const runtime = new URL("assets/runtime/", root).href;
-    worker.postMessage({ job: { ...job, strings: page.strings }, answers, runtime, sizes: page.sizes });
+    const files = (job.files ?? []).map((file) => ({ ...file, address: new URL(file.address, location.href).href }));
+    worker.postMessage({ job: { ...job, files, strings: page.strings }, answers, runtime, sizes: page.sizes });
   }
 
   const handlers = {
     progress: ({ share }) => loading(share),
+    files: ({ share }) => loading(share, say("run.loading_files")),
     starting: () => clearTimeout(timer),
     running() {
       onState({ phase: "running", message: say("run.running") });

@@ -6,6 +6,8 @@ import { skip, sleep, withTape } from "./tape.js";
 const MAX_OUTPUT = 50_000;
 const HOME = "/home/reader";
 const examples = new Map();
+// The content of the examples' files, by address.
+const supplied = new Map();
 let python;
 let tape;
 let run;
@@ -13,8 +15,9 @@ let run;
 self.onmessage = async ({ data: { job, answers, runtime, sizes } }) => {
   let failure = "load-failed";
   try {
+    await downloadFiles(job.files);
     if (!python) {
-      const files = await download(runtime, sizes, (share) => postMessage({ type: "progress", share }));
+      const files = await downloadRuntime(runtime, sizes);
       postMessage({ type: "starting" });
       failure = "start-failed";
       python = await start(runtime, files);
@@ -27,22 +30,44 @@ self.onmessage = async ({ data: { job, answers, runtime, sizes } }) => {
   }
 };
 
+async function downloadFiles(files) {
+  const missing = files.filter(({ address }) => !supplied.has(address));
+  if (!missing.length) return;
+  const onProgress = (share) => postMessage({ type: "files", share });
+  onProgress();
+  const contents = await download(missing, onProgress);
+  for (const [index, { address }] of missing.entries()) supplied.set(address, contents[index]);
+}
+
+async function downloadRuntime(runtime, sizes) {
+  const files = Object.entries(sizes).map(([name, size]) => ({
+    name,
+    size,
+    address: `${runtime}${name}?${size}`,
+    isPacked: name.endsWith(".bin"),
+  }));
+  const contents = await download(files, (share) => postMessage({ type: "progress", share }));
+  return Object.fromEntries(files.map(({ name }, index) => [name, contents[index]]));
+}
+
 function execute(job, answers) {
   postMessage({ type: "running" });
   const request = JSON.stringify({ ...job, example: exampleRequests(job) });
   if (!answers.length) tape = {};
   run = { answers: [...answers], isShown: !answers.length, printed: 0, decoder: new TextDecoder() };
+  python.supply(job.files);
   const report = withTape(tape, () => python.run(request));
   python.reset();
   postMessage(run.isAsking ? { type: "asking" } : { type: "done", ...JSON.parse(report) });
 }
 
 // The replies were written for the requests that the author's code sends, which an unseen run of it gives.
-function exampleRequests({ original, code, replies, input, checks }) {
+function exampleRequests({ original, code, replies, input, checks, files }) {
   if (!original || checks || !replies.length || (code === original && !input)) return {};
-  const request = JSON.stringify({ original, replies, input });
+  const request = JSON.stringify({ original, replies, input, files });
   if (!examples.has(request)) {
     run = { isExample: true };
+    python.supply(files);
     examples.set(request, JSON.parse(python.exampleRequests(request)));
     python.reset();
   }
@@ -104,7 +129,15 @@ sys.path[:0] = ["/lib/standin.zip", "/lib/native", "/lib/packages.zip"]
 from lessonkit.runtimes.browser import program
 program`);
   program.prepare(ask, wait);
-  return { run: program.run, exampleRequests: program.example_requests, reset: checkpoint(pyodide) };
+  // These are copies, and a reset removes them.
+  function supply(files) {
+    for (const { name, address } of files) {
+      const path = `${HOME}/${name}`;
+      pyodide.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
+      pyodide.FS.writeFile(path, supplied.get(address));
+    }
+  }
+  return { run: program.run, exampleRequests: program.example_requests, supply, reset: checkpoint(pyodide) };
 }
 
 // Python lives in WebAssembly's memory and its files in Pyodide's, so putting both back is as good as a new process.

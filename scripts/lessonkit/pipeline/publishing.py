@@ -1,6 +1,7 @@
 """Readies a Page for readers: what goes around its snippets and under its headings."""
 
 from dataclasses import dataclass
+from pathlib import Path
 
 from lessonkit.core.problem import Problem, collecting
 from lessonkit.features.diagrams.figure import is_live
@@ -26,6 +27,8 @@ class Published:
     has_live_diagram: bool
     has_runnable: bool
     download: Download | None
+    files: dict[str, Path]
+    """Those that its blocks name, by their path from the page."""
 
 
 def publish(page: Page, reader: Reader, original: Original | None) -> Published:
@@ -40,4 +43,4 @@ def publish(page: Page, reader: Reader, original: Original | None) -> Published:
             notice = add_notices(page, course, reader.language, original)
     digest = digest_of(page, reader.official.in_markdown(page.markdown))
     live, download = any(map(is_live, page.diagrams)), panels.download if panels.download.examples else None
-    return Published(page, language, problems, notice, digest, live, panels.has_runnable, download)
+    return Published(page, language, problems, notice, digest, live, panels.has_runnable, download, panels.files)

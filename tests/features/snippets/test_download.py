@@ -24,7 +24,7 @@ PAGE = "".join(
     [
         block("print(1)", "name=plain"),
         block("print(2)", "name=more continue"),
-        block("open('data/a.csv')", "name=data files=data/a.csv,../outside.txt"),
+        block("import threading\nopen('data/a.csv')", "name=data files=data/a.csv,../outside.txt"),
         block("import claude_agent_sdk", "replies=agent"),
         block("import yaml, pytest_absent, lessonkit", "name=packages"),
         block("print(3)", "name=online network"),
@@ -109,20 +109,22 @@ def test_a_file_that_is_missing_stops_the_build_at_its_line(course):
     assert "docs/a.pt.md:3: there is no file 'absent.csv'" in course.build(status=1)
 
 
-def test_a_preview_follows_the_files_of_a_download(course):
-    course.append(f"{LESSON}.pt.md", "\n" + block("print(1)", "name=a files=../../../data.txt"))
+def test_a_preview_follows_a_block_s_files(course):
+    course.append(f"{LESSON}.pt.md", "\n" + block("print(1)", "name=a network files=../../../data.txt"))
     course.write("data.txt", "first")
     with course.serving():
         [served] = (course.root / "served").glob("mkdocs_*")
 
         def data():
             with suppress(OSError, BadZipFile):  # A rebuild is under way.
-                content = (served / "modulo-1/primeira-licao/modulo-1-primeira-licao-pt-kit.zip").read_bytes()
-                return ZipFile(io.BytesIO(content)).read("a/data.txt")
+                folder = served / "modulo-1/primeira-licao"
+                content = (folder / "modulo-1-primeira-licao-pt-kit.zip").read_bytes()
+                linked = (file.read_bytes() for file in folder.glob("file-*/data.txt"))
+                return [ZipFile(io.BytesIO(content)).read("a/data.txt"), *linked]
 
-        wait_until(lambda: data() == b"first")
+        wait_until(lambda: data() == [b"first"] * 2)
         course.write("data.txt", "second")
-        wait_until(lambda: data() == b"second")
+        wait_until(lambda: data() == [b"second"] * 2)
 
 
 def test_with_no_sdk_installed_the_oldest_supported_is_named(monkeypatch):

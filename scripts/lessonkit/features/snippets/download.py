@@ -16,7 +16,7 @@ from lessonkit.core.files import Workspace
 from lessonkit.features.snippets.requirements import requirements_of
 from lessonkit.features.snippets.running import program_of
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.page.syntax import imports_of
+from lessonkit.runtimes.browser.support import outside_imports
 from lessonkit.runtimes.kit.launcher import OLDEST_PYTHON
 from lessonkit.runtimes.kit.manifest import Block, Example, Manifest, replies_file
 from lessonkit.runtimes.kit.packing import pack
@@ -48,14 +48,10 @@ class Download:
         """Gives the note's HTML. `requests` are those of the snippet's recording."""
         program, name = program_of(snippet, workspace), self._free_name(snippet.label)
         blocks = dict(map(_block, program.parts))
-        own = {path.partition("/")[0].removesuffix(".py") for path in program.files}
-        helpers = (
-            Path(file).read_text("utf-8", "replace") for path, file in program.files.items() if path[-3:] == ".py"
-        )
-        imports = imports_of("\n".join([*(part["code"] for part in program.parts), *helpers])) - own
+        files = {path: Path(file) for path, file in program.files.items()}
+        imports = outside_imports("\n".join(part["code"] for part in program.parts), files)
         requirements = requirements_of(imports, bool(program.replies))
-        files: dict[str, str | Path] = {path: Path(file) for path, file in program.files.items()}
-        self.entries |= {f"{name}/{path}": content for path, content in (files | blocks).items()}
+        self.entries |= {f"{name}/{path}": content for path, content in (*files.items(), *blocks.items())}
         if program.replies:
             replies = [reply.model_dump(exclude_unset=True) for reply in program.replies]
             self.entries[replies_file(name)] = json.dumps({"replies": replies}, ensure_ascii=False, indent=2) + "\n"

@@ -1,15 +1,19 @@
-"""What the page shows around a snippet: its Run button's data or its download, its output and its recorded run."""
+"""What the page shows around a snippet: its Run button's data or its download, files, output and its recorded run."""
 
 import json
 from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from html import escape
+from pathlib import Path
 
 from lessonkit.core.course import Course
-from lessonkit.core.problem import Problem, collecting
+from lessonkit.core.problem import InputError, Problem, collecting
+from lessonkit.features.snippets.attachments import Attachment, attachments_of, links_html
 from lessonkit.features.snippets.download import Download
 from lessonkit.features.snippets.find import find_snippets
 from lessonkit.features.snippets.recording import load_recording
 from lessonkit.features.snippets.replies import recording_name, replies_folder, scripted_replies
+from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
 from lessonkit.page.page import Block, Page
@@ -25,6 +29,8 @@ class Panels:
         self._snippets = {id(snippet.places): snippet for snippet in find_snippets(page).snippets}
         self.has_runnable = False
         self.download = Download(page.source, strings)
+        self.files: dict[str, Path] = {}
+        """To publish, by their path from the page."""
 
     def add(self, problems: list[Problem]) -> None:
         for block in self._page.blocks:
@@ -39,12 +45,17 @@ class Panels:
         is_recorded = options.replies and not block.starter
         found = is_recorded and workspace.find(replies_folder(path), recording_name(options.name, language))
         recording = load_recording(workspace, found) if found else None
-        if self._course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options):
+        snippet = self._snippets.get(id(block.places))
+        attachments = self._attach(snippet) if snippet else []
+        files = {each.name: each.file for each in attachments}
+        if self._course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options, files):
             replies = scripted_replies(workspace, path, language, options.replies, (fence.marker or fence).at)
             run = {"replies": [reply.model_dump(exclude_unset=True) for reply in replies], "input": options.input}
+            if attachments:
+                run["files"] = [each.for_browser() for each in attachments]
             data = f' data-name="{escape(options.name)}" data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
             self.has_runnable = True
-        elif not (options.skip or block.starter) and (snippet := self._snippets.get(id(block.places))):
+        elif snippet and not (options.skip or block.starter):
             note = self.download.add(snippet, workspace, recording.requests if recording else [])
         if output := block.output:
             scripted = f" <small>{escape(strings['code.scripted'])}</small>" * bool(options.replies)
@@ -53,4 +64,13 @@ class Panels:
             results, parts[output.part] = (html, "<!---->") if output.adjacent else ("", html)
         if recording:
             results += steps_html(recording.steps_for(block.code), strings)
+        note = links_html(attachments, strings) + note
         parts[part] = f'<div class="snippet"{data}>{parts[part]}{note}<div class="results">{results}</div></div>'
+
+    def _attach(self, snippet: Snippet) -> list[Attachment]:
+        attachments = []
+        # A block that is skipped may name a file that doesn't exist yet.
+        with suppress(InputError) if snippet.options.skip else nullcontext():
+            attachments = attachments_of(snippet, self._course.workspace)
+        self.files |= {each.path: each.file for each in attachments}
+        return attachments

@@ -12,7 +12,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
-from mkdocs.utils import write_file
+from mkdocs.utils import copy_file, write_file
 
 from lessonkit.features.exports.plain_text import PlainPage, write_plain_text
 from lessonkit.features.search.index import SearchIndexes
@@ -135,8 +135,11 @@ class LanguageBuild:
             write_data(self.strings.of(language), config.site_dir, f"strings/{language}")
         write_data(course_data(self._outline.pages), config.site_dir, f"course/{self.language}")
         for page in self.pages:
+            beside = Path(page.file.abs_dest_path).parent
             if download := page.rendered.download:
-                write_file(download.content(), str(Path(page.file.abs_dest_path).with_name(download.file_name)))
+                write_file(download.content(), str(beside / download.file_name))
+            for path, file in page.rendered.files.items():
+                copy_file(str(file), str(beside / path))
 
     def template_globals(self) -> dict[str, Any]:
         languages = self.languages

@@ -116,6 +116,9 @@ def _execute(code: str, attempt: Attempt, stdin: Any) -> tuple[dict[str, Any], B
     sys.stdin = stdin
     linecache.cache[FILE] = (0, None, code.splitlines(keepends=True), FILE)
     main = sys.modules["__main__"] = types.ModuleType("__main__")
+    main.__file__ = FILE
+    # Python would remember this folder as empty, and the worker may have put the block's own modules in it.
+    sys.path_importer_cache.pop(os.getcwd(), None)
     try:
         with haltable():
             exec(compile(code, FILE, "exec", dont_inherit=True), vars(main))

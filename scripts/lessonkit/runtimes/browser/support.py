@@ -1,8 +1,10 @@
 """Which snippets can run in a browser, and the files that a site needs to run them."""
 
 import io
+import re
 import shutil
 import zipfile
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +13,8 @@ from lessonkit.page.options import Options
 from lessonkit.page.syntax import imports_of
 
 ADDRESS = "assets/runtime"
+MAX_FILES_BYTES = 10_000_000
+"""Of one block. A phone holds them twice, beside Python itself."""
 
 _STAND_IN = "standin.zip"
 _PACKAGE = Path(__file__).parents[2]
@@ -35,9 +39,24 @@ def available_modules() -> set[str]:
     return set(RUNTIME_MODULES.read_text("utf-8").split()) - _UNUSABLE
 
 
-def runs_in_browser(code: str, options: Options) -> bool:
-    needs_more = options.skip or options.network or options.files or options.continues is not None
-    return not needs_more and imports_of(code) <= available_modules()
+def runs_in_browser(code: str, options: Options, files: Mapping[str, Path]) -> bool:
+    """`files` are those of `files=`, by their path in the program's folder."""
+    if options.skip or options.network or options.continues is not None:
+        return False
+    if sum(file.stat().st_size for file in files.values()) > MAX_FILES_BYTES:
+        return False
+    # The page's Python may have loaded its own module of that name already.
+    hides_a_module = any(
+        re.sub(r"(/__init__)?\.py$", "", name) in available_modules() for name in files if name[-3:] == ".py"
+    )
+    return not hides_a_module and outside_imports(code, files) <= available_modules()
+
+
+def outside_imports(code: str, files: Mapping[str, Path]) -> set[str]:
+    """What a program and its own modules import from elsewhere."""
+    modules = {name: file for name, file in files.items() if name.endswith(".py")}
+    sources = (file.read_text("utf-8-sig", "replace") for file in modules.values())
+    return imports_of("\n".join([code, *sources])) - {name.partition("/")[0].removesuffix(".py") for name in modules}
 
 
 @cache
