@@ -68,7 +68,9 @@ def test_a_site_can_switch_the_playground_off(course):
     assert "assets/runtime/python.bin" in course.files("site")
     course.edit("mkdocs.yml", "  - lessonkit\n", "  - lessonkit: {playground: false}\n")
     course.build()
-    assert [path for path in course.files("site") if "runtime" in path or "playground" in path] == []
+    assert [path for path in course.files("site") if "runtime" in path or "playground" in path] == [
+        "assets/playground/drafts.js"
+    ]
     assert "playground" not in course.read(f"site/{ADDRESS}index.html")
 
 

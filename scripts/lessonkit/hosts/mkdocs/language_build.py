@@ -38,7 +38,8 @@ def is_published(file: File, settings: Settings) -> bool:
     if file.is_documentation_page():
         return True
     if not settings.playground and uri.startswith("/assets/playground/"):
-        return False
+        # The practice page exports and imports drafts with the rest of a reader's progress.
+        return uri == "/assets/playground/drafts.js"
     is_input = uri.endswith(script_names("")) and (uri.startswith("/strings/") or f"/{REPLIES_FOLDER}/" in uri)
     return not (is_input or _BACKUP.search(uri) or uri.endswith((RECORDING_SUFFIX, STAMPS_SUFFIX)))
 
