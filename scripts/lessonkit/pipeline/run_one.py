@@ -40,6 +40,10 @@ def run_one(host: Host, target: str, file: Path | None, language: str | None, ti
     else:
         snippet = _find(host, target, language)
         snippet = _with_code(course, snippet, file) if file else snippet
+    if snippet.settings.compile or snippet.settings.leave_out:
+        setting = "leave_out" if snippet.settings.leave_out else "compile"
+        fix = f"To run it, put <!-- lessonkit: {setting}=false --> above it."
+        raise UsageError(f"{snippet.marker_at}: '{setting}' is set for this block, so it is never run. {fix}")
     with Runner(timeout) as runner:
         run, problem = run_and_judge(snippet, runner, course.workspace)
     strings = course.strings.of(snippet.language or "en")

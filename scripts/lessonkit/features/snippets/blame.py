@@ -1,6 +1,7 @@
 """From what a run reports to the line that an author wrote."""
 
 import re
+from functools import cached_property
 from itertools import dropwhile
 
 from lessonkit.core.files import Workspace
@@ -14,16 +15,20 @@ _MAX_DETAIL_LINES = 30
 
 
 class Blame:
-    def __init__(self, snippet: Snippet, job: Job, workspace: Workspace) -> None:
-        self.snippet, self._workspace = snippet, workspace
-        self.blocks = dict(zip((part["file"] for part in job["parts"]), snippet.chain, strict=True))
+    def __init__(self, snippet: Snippet, chain: list[Snippet], job: Job, workspace: Workspace) -> None:
+        """`chain` has a block for each of the job's parts."""
+        self.snippet, self._chain, self._job, self._workspace = snippet, chain, job, workspace
+
+    @cached_property
+    def blocks(self) -> dict[str, Snippet]:
+        return dict(zip((part["file"] for part in self._job["parts"]), self._chain, strict=True))
 
     def frames(self, traceback: str) -> list[Place]:
         return [self.place(file, int(line)) for file, line in _FRAME.findall(traceback) if file in self.blocks]
 
     def in_script(self, number: int, keys: tuple[str | int, ...]) -> Place:
         """Replies are numbered through the scripts of all the blocks in the chain."""
-        for block in (block for block in self.snippet.chain if block.options.replies):
+        for block in (block for block in self._chain if block.options.replies):
             file = script_file(self._workspace, block.page, block.options.replies, block.marker_at)
             if number <= (count := len(file.data["replies"])):
                 return file.place(["replies", number - 1, *keys])

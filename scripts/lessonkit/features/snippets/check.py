@@ -6,16 +6,18 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.parallel import cores
-from lessonkit.core.problem import InputError, Problem
+from lessonkit.core.problem import InputError, Problem, collecting
+from lessonkit.features.snippets.comments import uncompared
 from lessonkit.features.snippets.comparison import Difference, differences
-from lessonkit.features.snippets.running import program_of
+from lessonkit.features.snippets.compiling import syntax_problem
+from lessonkit.features.snippets.passes import Judged, passes_of, run_pass
 from lessonkit.features.snippets.sessions import examples_of
-from lessonkit.features.snippets.snippet import Snippet
+from lessonkit.features.snippets.snippet import Snippet, Treatment
 from lessonkit.features.snippets.update import NewRecording, Plan, Update
-from lessonkit.features.snippets.verdict import Verdict
 from lessonkit.page.page import Skip
 from lessonkit.page.syntax import Kind
 from lessonkit.runtimes.process.runner import Run, Runner
@@ -26,12 +28,15 @@ class Result:
     snippet: Snippet
     problems: list[Problem] = field(default_factory=list)
     plan: Plan | None = None
+    uncompared: Skip | None = None
 
     @property
     def skip(self) -> Skip | None:
-        """A session with a line that was left out has not passed."""
-        if self.problems or self.snippet.kind is not Kind.SESSION:
+        """A block with a line that was left out, or a comment that wasn't compared, has not passed."""
+        if self.problems or self.snippet.treatment is not Treatment.RUN:
             return None
+        if self.snippet.kind is not Kind.SESSION:
+            return self.uncompared
         lines = (each.line for each in examples_of(self.snippet) if "+SKIP" in each.flags)
         return next(
             (Skip(self.snippet.place(line), "doctest: +SKIP, though its other lines pass") for line in lines), None
@@ -39,29 +44,67 @@ class Result:
 
 
 def run_and_judge(snippet: Snippet, runner: Runner, workspace: Workspace) -> tuple[Run, Problem | None]:
-    program = program_of(snippet, workspace)
-    # The SDK catches a tool's exception, and only a slower, traced run sees it. One that goes online isn't run twice.
-    run = runner.run(program, trace_tools=program.network and bool(program.replies))
-    problem = Verdict(snippet, run, workspace).problem()
-    failed = run.playback.tool_errors
-    unseen = run.playback.waiting or (program.replies and "Traceback" in run.outcome["stderr"])
-    if not program.network and (failed if problem else unseen):
-        problem = Verdict(snippet, runner.run(program, trace_tools=True), workspace).problem() or problem
-    return run, problem
+    [judged] = run_pass([snippet], runner, workspace)
+    if not judged.run:
+        raise InputError(*judged.problems)
+    return judged.run, next(iter(judged.problems), None)
 
 
-def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update: bool = False) -> Result:
+class Checker:
+    """For a caller that asks about one snippet at a time. Those of one pass still run once."""
+
+    def __init__(self, snippets: Sequence[Snippet], runner: Runner, workspace: Workspace) -> None:
+        self._runner, self._workspace = runner, workspace
+        self._passes = {id(snippet): blocks for blocks in passes_of(snippets) for snippet in blocks}
+        self._results: dict[int, Result] = {}
+
+    def result(self, snippet: Snippet) -> Result:
+        if snippet.treatment is not Treatment.RUN:
+            return _without_running(snippet)
+        if id(snippet) not in self._results:
+            results = _check_pass(self._passes.get(id(snippet), [snippet]), self._runner, self._workspace, False)
+            self._results |= {id(result.snippet): result for result in results}
+        return self._results.pop(id(snippet))
+
+
+def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace) -> Result:
+    return Checker([snippet], runner, workspace).result(snippet)
+
+
+def _without_running(snippet: Snippet) -> Result:
+    result = Result(snippet)
+    with collecting(result.problems):
+        if snippet.treatment is Treatment.COMPILE and (problem := syntax_problem(snippet)):
+            result.problems.append(problem)
+    return result
+
+
+def _check_pass(blocks: list[Snippet], runner: Runner, workspace: Workspace, update: bool) -> list[Result]:
     if update:
-        workspace = Workspace(workspace.root, dict(snippet.inputs))
+        workspace = Workspace(workspace.root, dict(blocks[0].inputs))
+    passes: list[list[Judged]] = []
 
-    def attempt() -> list[Difference]:
-        run, problem = run_and_judge(snippet, runner, workspace)
-        if problem:
-            raise InputError(problem)
-        return differences(snippet, run, workspace)
+    def attempt(index: int, number: int) -> list[Difference]:
+        if number == len(passes):
+            passes.append(run_pass(blocks, runner, workspace))
+        run, problems = passes[number][index]
+        if problems or not run:
+            raise InputError(*problems)
+        return differences(blocks[index], run, workspace)
 
+    results = [_check(each, partial(attempt, index), runner, workspace, update) for index, each in enumerate(blocks)]
+    for result, (run, _) in zip(results, passes[0] if passes else (), strict=False):
+        if run and not result.problems:
+            result.uncompared = uncompared(result.snippet, run)
+    return results
+
+
+def _check(
+    snippet: Snippet, attempt: Callable[[int], list[Difference]], runner: Runner, workspace: Workspace, update: bool
+) -> Result:
+    """`attempt` gives what the first or the second run found."""
     try:
-        found = [] if snippet.starter else attempt()
+        found = [] if snippet.starter else attempt(0)
         problems = [each.problem for each in found if each.problem]
         if snippet.exercise:
             from lessonkit.features.snippets.proof import prove
@@ -70,7 +113,7 @@ def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace, update
                 return Result(snippet, unproved)
         if not update or not found:
             return Result(snippet, problems)
-        first, second = ([each.update for each in run] for run in (found, attempt()))
+        first, second = ([each.update for each in run] for run in (found, attempt(1)))
         if len(first) != len(second) or (updates := list(map(_steady, first, second))) != list(
             map(_steady, second, first)
         ):
@@ -116,24 +159,25 @@ def check_all(
     progress: Callable[[int, int], None],
 ) -> list[Result]:
     """Check snippets on every core."""
-    waiting, results, lock = deque(enumerate(snippets)), {}, threading.Lock()
+    results = {id(each): _without_running(each) for each in snippets if each.treatment is not Treatment.RUN}
+    waiting, lock = deque(sorted(passes_of(snippets), key=len, reverse=True)), threading.Lock()
 
     def work(runner: Runner) -> None:
         while True:
             try:
-                index, snippet = waiting.popleft()
+                blocks = waiting.popleft()
             except IndexError:
                 return
-            result = check_snippet(snippet, runner, workspace, update)
+            checked = _check_pass(blocks, runner, workspace, update)
             with lock:
-                results[index] = result
+                results.update((id(result.snippet), result) for result in checked)
                 progress(len(results), len(snippets))
 
     # A runner's process waits while its next job is made ready, so one more fills that gap. An SDK loads too
     # slowly for that to pay.
     spare = cores() > 1 and not any(snippet.options.replies for snippet in snippets)
     with ExitStack() as stack:
-        runners = [stack.enter_context(Runner(timeout)) for _ in range(min(cores() + spare, len(snippets)))]
+        runners = [stack.enter_context(Runner(timeout)) for _ in range(min(cores() + spare, len(waiting)))]
         pool = stack.enter_context(ThreadPoolExecutor(cores() + 1))
         try:
             list(pool.map(work, runners))
@@ -142,4 +186,4 @@ def check_all(
             for runner in runners:
                 runner.interrupt()
             raise
-    return [results[index] for index in sorted(results)]
+    return [results[id(snippet)] for snippet in snippets]

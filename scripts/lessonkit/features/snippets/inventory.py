@@ -14,12 +14,13 @@ from lessonkit.features.snippets.replies import (
     replies_folder,
     script_names,
 )
+from lessonkit.features.snippets.settings import unmatched_paths
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.page import Page
 
 
 def take_inventory(course: Course, pages: Collection[Page]) -> Found:
-    found = list(map(find_snippets, pages))
+    found = [find_snippets(page, course) for page in pages]
     snippets = [snippet for each in found for snippet in each.snippets]
     problems = [problem for each in found for problem in each.problems]
     # A page that is broken or wasn't asked for may well use its files.
@@ -27,7 +28,7 @@ def take_inventory(course: Course, pages: Collection[Page]) -> Found:
         problems += _unused_files(course, snippets)
     return Found(
         snippets,
-        list(dict.fromkeys([*problems, *_shared_recordings(snippets)])),
+        list(dict.fromkeys([*problems, *_shared_recordings(snippets), *unmatched_paths(course), *course.gaps])),
         [skip for page in pages for skip in page.skips],
     )
 

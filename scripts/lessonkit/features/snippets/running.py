@@ -8,25 +8,37 @@ from lessonkit.features.snippets.replies import scripted_replies
 from lessonkit.features.snippets.sessions import examples_of
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.page.syntax import Kind
-from lessonkit.runtimes.process.job import Part
+from lessonkit.runtimes.process.job import Part, Turn
 from lessonkit.runtimes.process.runner import Program
 
 
 def program_of(snippet: Snippet, workspace: Workspace) -> Program:
-    chain = snippet.chain
-    names = [*(f"earlier_{number}.py" for number in range(1, len(chain))), "snippet.py"]
+    return program_from(snippet.chain, workspace)
+
+
+def program_from(chain: list[Snippet], workspace: Workspace) -> Program:
+    parts, turns, files, network = list[Part](), list[Turn](), dict[str, str](), False
+    for number, block in enumerate(chain, 1):
+        options, stem = block.options, "preamble" if block.is_preamble else "earlier"
+        name = "snippet.py" if block is chain[-1] else f"{stem}_{number}.py"
+        parts.append(Part(file=name, code=block.code, examples=_inputs(block), raises=options.raises))
+        if block.awaits:
+            parts[-1]["awaits"] = True
+        # A file that is asked for again keeps what earlier blocks did to it.
+        new = {path: file for path, file in files_of(block, workspace).items() if files.get(path) != file}
+        files |= new
+        network = network or options.network
+        turns.append(Turn(timeout=options.timeout or 0, network=network, typed=options.input, files=new))
     scripts = (scripted_replies(workspace, b.page, b.language, b.options.replies, b.marker_at) for b in chain)
     return Program(
-        at=snippet.at,
-        parts=[
-            Part(file=name, code=block.code, examples=_inputs(block), raises=block.options.raises)
-            for name, block in zip(names, chain, strict=True)
-        ],
+        at=chain[-1].at,
+        parts=parts,
         replies=[reply for script in scripts for reply in script],
-        files={name: file for block in chain for name, file in files_of(block, workspace).items()},
+        files=files,
         typed="".join(block.options.input for block in chain),
-        timeout=max(block.options.timeout or 0 for block in chain),
-        network=any(block.options.network for block in chain),
+        timeout=chain[-1].options.timeout,
+        network=network,
+        turns=turns,
     )
 
 

@@ -2,13 +2,15 @@
 
 import re
 import signal
+from dataclasses import replace
 
 from lessonkit.core.files import Workspace
-from lessonkit.core.problem import Problem
+from lessonkit.core.problem import Cause, Problem, Why
 from lessonkit.features.snippets.blame import Blame
+from lessonkit.features.snippets.names import bound_above
 from lessonkit.features.snippets.sessions import examples_of, mismatch
 from lessonkit.features.snippets.snippet import Snippet
-from lessonkit.page.syntax import Kind, imports_of
+from lessonkit.page.syntax import imports_of
 from lessonkit.runtimes.process.job import Note
 from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES
 from lessonkit.runtimes.process.run import Run
@@ -27,6 +29,13 @@ _READS_STATUS = re.compile(
     r"|(?:[=(]|\b(?:if|assert|while|return)\b).*\b(?:wait|waitpid|poll|call|system)\()",
     re.MULTILINE,
 )
+_MISSING_MODULE = re.compile(r"ModuleNotFoundError: No module named '(\w+)")
+_UNDEFINED_NAME = re.compile(r"NameError: name '(\w+)' is not defined")
+_OUTSIDE_ASYNC = re.compile(r"'await' outside function|'async (?:with|for)' outside|asynchronous comprehension outside")
+_AWAIT_FIX = (
+    "Put it in an async function that asyncio.run() calls. If readers use a notebook or `python -m asyncio`, "
+    "set 'await: true' under 'extra: lessonkit:' in mkdocs.yml, or put <!-- lessonkit: await --> above the block."
+)
 _ERROR_FIXES = {
     "EOFError": 'It reads input. Supply that with <!-- lessonkit: input="first\\nsecond" -->.',
     "SystemExit": "It exits before its last statement, or with a failure. If that is meant, add raises=SystemExit.",
@@ -36,9 +45,9 @@ _ERROR_FIXES = {
 
 
 class Verdict:
-    def __init__(self, snippet: Snippet, run: Run, workspace: Workspace) -> None:
+    def __init__(self, snippet: Snippet, chain: list[Snippet], run: Run, workspace: Workspace) -> None:
         self.run, self.snippet, self.outcome = run, snippet, run.outcome
-        self.blame = Blame(snippet, run.job, workspace)
+        self.blame = Blame(snippet, chain, run.job, workspace)
 
     def problem(self) -> Problem | None:
         """The first cause. What follows from it would only be noise."""
@@ -61,7 +70,8 @@ class Verdict:
     def _blocked(self) -> Problem | None:
         for note in self._notes("network"):
             fix = "If the block needs the network, put <!-- lessonkit: network --> above it."
-            return self.blame.problem(self.blame.place_of(note), f"blocked a connection to {note['text']}", fix)
+            problem = self.blame.problem(self.blame.place_of(note), f"blocked a connection to {note['text']}", fix)
+            return replace(problem, cause=Cause(Why.NETWORK))
         return None
 
     def _fault(self) -> Problem | None:
@@ -88,17 +98,9 @@ class Verdict:
         )
 
     def _session(self) -> Problem | None:
-        examples = {
-            (file, example.line): example
-            for file, block in self.blame.blocks.items()
-            for example in (examples_of(block) if block.kind is Kind.SESSION else ())
-        }
-        found = (
-            mismatch(
-                self.blame.blocks[note["file"]], examples[note["file"], note["line"]], note["text"], note["errors"]
-            )
-            for note in self._notes("example")
-        )
+        notes = self._notes("example")
+        examples = {example.line: example for example in (examples_of(self.snippet) if notes else ())}
+        found = (mismatch(self.snippet, examples[note["line"]], note["text"], note["errors"]) for note in notes)
         return next(filter(None, found), None)
 
     def _error(self) -> Problem | None:
@@ -112,23 +114,37 @@ class Verdict:
             fix = _ERROR_FIXES.get(name, f"Fix the code. If the error is the point, mark the block raises={name}.")
             if _THINKING_BLOCK.search(text):
                 text, fix = f"{text.splitlines()[0]}: this model starts its reply by thinking", _THINKING_FIX
+            if (cause := self._cause(note)) and cause.kind is Why.TOP_LEVEL_AWAIT:
+                fix = _AWAIT_FIX
+            elif name == "NameError" and self.snippet.earlier:
+                fix = "Define the name, here or in a block that this one continues."
             # A program that exits with a failure has said why on stderr.
             detail = (name == "SystemExit" and self.outcome["stderr"]) or note["detail"]
-            return Problem(at, text.partition("\n")[0][:500], fix, self.blame.traceback(detail))
+            return Problem(at, text.partition("\n")[0][:500], fix, self.blame.traceback(detail), cause=cause)
+        return None
+
+    def _cause(self, note: Note) -> Cause | None:
+        if found := _MISSING_MODULE.match(note["text"]):
+            return Cause(Why.MISSING_MODULE, found[1])
+        if found := _UNDEFINED_NAME.match(note["text"]):
+            return Cause(Why.EARLIER_NAME if bound_above(self.snippet, found[1]) else Why.UNDEFINED_NAME, found[1])
+        # One that comes with a traceback was raised by code that did compile.
+        if "SyntaxError" in note["errors"] and "Traceback (" not in note["detail"]:
+            awaits = _OUTSIDE_ASYNC.search(note["text"]) and not self.snippet.settings.awaits
+            return Cause(Why.TOP_LEVEL_AWAIT if awaits else Why.SYNTAX)
         return None
 
     def _unfinished(self) -> Problem | None:
         limit, status = self.outcome["limit"], self.outcome["status"]
         at = next(iter(self.blame.frames(self.outcome["stacks"])), self.snippet.at)
-        seconds = f"{self.run.job['timeout']:g} s"
+        seconds = f"{self.run.timeout:g} s"
         if limit == "time" and self._notes("returned"):
             return self.blame.problem(
                 at, f"a thread is still running after {seconds}", "Stop it before the block ends."
             )
         if limit == "time":
-            return self.blame.problem(
-                at, f"timed out after {seconds}", "End it sooner, or add <!-- lessonkit: timeout=N -->."
-            )
+            fix = "End it sooner, or add <!-- lessonkit: timeout=N -->."
+            return replace(self.blame.problem(at, f"timed out after {seconds}", fix), cause=Cause(Why.TIMEOUT))
         if limit == "output":
             return self.blame.problem(
                 at, f"printed more than the limit of {MAX_OUTPUT_BYTES // 10**6} MB of output", "Print less."
@@ -149,9 +165,8 @@ class Verdict:
         return None
 
     def _lost_error(self) -> Problem | None:
-        expected = {block.options.raises.rpartition(".")[2] for block in self.snippet.chain}
         for note in self._notes("lost"):
-            if expected.isdisjoint(note["errors"]):
+            if not any(block.options.raises.rpartition(".")[2] in note["errors"] for block in self.snippet.chain):
                 fix = "Fix the code, or retrieve the error where the work was started."
                 fix = "Await it, or pass it to asyncio.run()." if "RuntimeWarning" in note["errors"] else fix
                 return Problem(self.blame.place_of(note), note["text"][:500], fix, self.blame.traceback(note["detail"]))
@@ -160,7 +175,7 @@ class Verdict:
     def _failed_child(self) -> Problem | None:
         """Another program may fail as part of its work, as grep does, so it must also have printed a traceback."""
         notes, fix = self._notes("child-failed"), "Fix the code, or have it look at the child's exit status."
-        if not notes or any(_READS_STATUS.search(block.code) for block in self.snippet.chain):
+        if not notes or any(_READS_STATUS.search(block.code) for block in self.blame.blocks.values()):
             return None
         printed = [*_TRACEBACK.finditer(self.outcome["stderr"])][-1:]
         for note in notes:

@@ -11,9 +11,10 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils.meta import get_data
 
 from lessonkit.core.course import Course, Source
+from lessonkit.core.defaults import SettingsReader, SiteDefaults, locate_in
 from lessonkit.core.files import Workspace
 from lessonkit.core.languages import Languages
-from lessonkit.core.problem import Place, UsageError
+from lessonkit.core.problem import InputError, Place, UsageError
 from lessonkit.hosts.mkdocs import internals
 
 # The plugin turns these on: pinned heading ids and blocks inside containers depend on them.
@@ -32,6 +33,7 @@ class Settings(Config):
     official_links = option.ListOfItems(option.SubConfig(OfficialSite), default=[])
     single_language = option.DictOfItems(option.Type(str), default={})
     playground = option.Type(bool, default=True)
+    translatable = option.ListOfItems(option.Type(str), default=[])
     search = option.Type(bool, default=True)
 
 
@@ -65,11 +67,21 @@ def course_of(config: MkDocsConfig, plugins: Mapping[str, Mapping[str, Any]]) ->
         languages=languages,
         uses_lessonkit="lessonkit" in plugins,
         playground=settings.playground,
+        defaults=_defaults(config, Workspace(file.parent), file.name),
+        translatable=settings.translatable,
         official_links=settings.official_links,
         mermaid=dict(plugins.get("mermaid2", {}).get("arguments") or {}),
         include_options=partial(_include_options, config, file.parent),
         custom_theme=Path(config.theme.custom_dir) if config.theme.custom_dir else None,
     )
+
+
+def _defaults(config: MkDocsConfig, workspace: Workspace, name: str) -> SiteDefaults:
+    """A mistake stops everything, since it may be in the setting that keeps blocks from being run."""
+    try:
+        return SettingsReader(lambda keys: locate_in(workspace.read(name), Place(name), keys)).site(config.extra)
+    except InputError as error:
+        raise UsageError(str(error)) from None
 
 
 def _include_options(config: MkDocsConfig, root: Path, source: Source) -> dict[str, Any] | None:

@@ -12,7 +12,7 @@ from types import ModuleType
 
 from lessonkit.runtimes.acting import Observer
 from lessonkit.runtimes.process.agent_sdk import watch_agent_sdk
-from lessonkit.runtimes.process.limits import STDERR, STDIN, STDOUT, WORK
+from lessonkit.runtimes.process.limits import STDERR, STDIN, STDOUT, TURN, WORK
 from lessonkit.runtimes.process.lost import LostErrors
 from lessonkit.runtimes.process.observing import OnImport
 from lessonkit.runtimes.process.plain import forget_all_but
@@ -24,7 +24,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from lessonkit.runtimes.process.awaiting import Loop
     from lessonkit.runtimes.process.job import Job, Part
+
+# A block may replace these, and the next must still start.
+_open, _stat = open, os.stat
 
 
 def main(plain: set[str]) -> None:
@@ -48,17 +52,63 @@ def run_here(job: Job, folder: str) -> None:
     atexit.register(_finish, watch, sys.stdout, lost)
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main)["__builtins__"] = builtins
-    for part in job["parts"]:
-        if part is job["parts"][-1] and len(job["parts"]) > 1:
-            sys.stdout.flush()
-            watch.printed_at.clear()
-            watch.note(kind="start", offset=os.fstat(1).st_size)
+    loop, stdout = _loop_for(job), sys.stdout
+    for index, part in enumerate(job["parts"]):
+        if "turns" in job:
+            _take_turn(index, watch, stdout)
         main.__file__ = part["file"]
-        sys.argv[:] = [main.__file__]
-        if not _run_block(part, vars(main), watch):
-            # Its threads can't change the verdict, so don't wait for them.
+        # Each block is the program for as long as it runs, as a usage message shows.
+        sys.argv[:] = [job["parts"][-1]["file"]]
+        is_last, passed = part is job["parts"][-1], _run_block(part, vars(main), watch, loop)
+        # Its threads can't change the verdict, so don't wait for them.
+        if not passed and (len(job["parts"]) == 1 or "turns" not in job or watch.is_forked()):
             _finish(watch, sys.stdout, None)
+        if not passed and is_last:
+            _finish(watch, sys.stdout, lost)
+        if watch.is_forked() and "turns" in job:
+            return
+    if loop:
+        loop.close()
     watch.note(kind="returned")
+
+
+def _loop_for(job: Job) -> Loop | None:
+    if not any(part.get("awaits") for part in job["parts"]):
+        return None
+    known = set(sys.modules)
+    from lessonkit.runtimes.process.awaiting import Loop
+
+    forget_all_but(known)
+    return Loop()
+
+
+def _take_turn(index: int, watch: Watch, stdout: Any) -> None:
+    """Close the account of the part before, and give this one what its marker asks for."""
+    part, turn, folder = watch.job["parts"][index], watch.job["turns"][index], watch.folder
+    if index:
+        watch.note(kind="returned")
+        _note_finished(watch, stdout)
+    watch.part, watch.network, watch.printed_at = index, turn["network"], []
+    offsets = _size(f"{folder}/{STDOUT}"), _size(f"{folder}/{STDERR}")
+    watch.note(kind="start", offsets=offsets)
+    _put(f"{folder}/{TURN}", b"%12d %12d" % (index, sum(offsets)))
+    _put(f"{folder}/{STDIN}", turn["typed"].encode(), os.O_APPEND)
+    _put(part["file"], part["code"].encode(), os.O_TRUNC)
+    for name, source in turn["files"].items():
+        with _open(source, "rb") as file:
+            _put(f"{folder}/{WORK}/{name}", file.read(), os.O_TRUNC)
+
+
+def _put(path: str, content: bytes, flag: int = 0) -> None:
+    """An earlier block may have removed the folder, or put something in the way: this one will then say so."""
+    with suppress(OSError):
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        with _open(os.open(path, os.O_WRONLY | os.O_CREAT | flag, 0o666), "wb") as file:
+            file.write(content)
+
+
+def _size(path: str) -> int:
+    return _stat(path).st_size
 
 
 def _watch_sdks(watch: Watch) -> None:
@@ -86,13 +136,16 @@ def _move_in(folder: str) -> None:
         os.close(opened)
 
 
-def _run_block(part: Part, namespace: dict[str, Any], watch: Watch) -> bool:
+def _run_block(part: Part, namespace: dict[str, Any], watch: Watch, loop: Loop | None) -> bool:
     file = part["file"]
 
     def execute(source: str, mode: str) -> None:
         # An earlier `from __future__ import annotations` still holds.
         flags = getattr(namespace.get("annotations"), "compiler_flag", 0)
-        exec(compile(source, file, mode, flags, dont_inherit=True), namespace)
+        if loop and part.get("awaits"):
+            loop.execute(source, file, mode, flags, namespace)
+        else:
+            exec(compile(source, file, mode, flags, dont_inherit=True), namespace)
 
     try:
         if part["examples"] is None:
@@ -134,13 +187,17 @@ def _is_normal_end(exit: SystemExit, part: Part) -> bool:
     return exit.code in (0, None) and bool(top and is_last(ast.parse(part["code"]).body, top.tb_lineno))
 
 
-def _finish(watch: Watch, stdout: Any, lost: LostErrors | None) -> None:
-    if lost and not watch.is_forked():
-        lost.note_the_rest()
+def _note_finished(watch: Watch, stdout: Any) -> None:
     for stream in (sys.stdout, stdout, sys.stderr):
         with suppress(Exception):
             stream.flush()
     watch.note(kind="finished", lines=watch.printed_at)
+
+
+def _finish(watch: Watch, stdout: Any, lost: LostErrors | None) -> None:
+    if lost and not watch.is_forked():
+        lost.note_the_rest()
+    _note_finished(watch, stdout)
     # A process that the snippet forked ends as Python would end it, since its parent may look at the status.
     if not watch.is_forked():
         hard_exit(0)

@@ -3,12 +3,13 @@
 import marshal
 import os
 import shutil
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from io import BytesIO
 
 from lessonkit.runtimes.process.job import Job, Note, Outcome
-from lessonkit.runtimes.process.limits import MAX_OUTPUT_BYTES, NOTES, STACKS, STDERR, STDIN, STDOUT, WORK
+from lessonkit.runtimes.process.limits import MAX_OUTPUT_BYTES, NOTES, STACKS, STDERR, STDIN, STDOUT, TURN, WORK
+from lessonkit.runtimes.process.parts import outcomes_of
 
 
 def furnish(folder: str, job: Job, typed: str, files: Mapping[str, str]) -> None:
@@ -18,7 +19,7 @@ def furnish(folder: str, job: Job, typed: str, files: Mapping[str, str]) -> None
     for name, source in files.items():
         os.makedirs(os.path.dirname(os.path.join(work, name)), exist_ok=True)
         shutil.copyfile(source, os.path.join(work, name))
-    texts = {part["file"]: part["code"] for part in job["parts"]}
+    texts = {part["file"]: part["code"] for part in job["parts"] if "turns" not in job}
     if typed:
         texts[os.path.join(folder, STDIN)] = typed
     for path, text in texts.items():
@@ -27,6 +28,12 @@ def furnish(folder: str, job: Job, typed: str, files: Mapping[str, str]) -> None
 
 
 def collect(folder: str, status: int, limit: str) -> Outcome:
+    return collect_each(folder, status, limit, ())[-1]
+
+
+def collect_each(folder: str, status: int, limit: str, judged: Collection[int]) -> list[Outcome]:
+    """In a pass, one for each part that started."""
+
     def take(name: str, most: int = MAX_OUTPUT_BYTES + 1) -> bytes:
         """An empty file is left for the next job."""
         path, content = os.path.join(folder, name), b""
@@ -41,19 +48,19 @@ def collect(folder: str, status: int, limit: str) -> Outcome:
     with suppress(EOFError, ValueError), BytesIO(take(NOTES, 20 * MAX_OUTPUT_BYTES)) as stream:
         while True:
             notes.append(marshal.load(stream))
-    stdout, stderr, work = take(STDOUT), take(STDERR), os.path.join(folder, WORK)
-    start = next((note["offset"] for note in notes if note["kind"] == "start"), 0)
+    # A connection that was refused only came too early or late, if the port was ever the snippet's own.
+    own = {note["port"] for note in notes if note["kind"] == "own-port"}
+    notes = [note for note in notes if not (note["kind"] == "network" and note["port"] in own)]
+    starts = [note["offsets"] for note in notes if note["kind"] == "start"]
+    most = sum(starts[-1] if starts else ()) + MAX_OUTPUT_BYTES + 1
+    printed, work = (take(STDOUT, most), take(STDERR, most)), os.path.join(folder, WORK)
     take(STDIN)
+    if starts:
+        take(TURN)
     remove(work)
-    return Outcome(
-        status=status,
-        limit=limit or ("output" if len(stdout) + len(stderr) > MAX_OUTPUT_BYTES else ""),
-        stdout=stdout[start:].decode(errors="replace"),
-        stderr=stderr.decode(errors="replace"),
-        notes=notes,
-        stacks=take(STACKS).decode(errors="replace"),
-        work=work,
-    )
+    stacks = take(STACKS).decode(errors="replace")
+    whole = Outcome(status=status, limit=limit, stdout="", stderr="", notes=notes, stacks=stacks, work=work)
+    return outcomes_of(whole, printed, judged)
 
 
 def remove(folder: str) -> None:

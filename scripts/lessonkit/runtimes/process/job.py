@@ -1,6 +1,6 @@
 """What passes between the runner, a supervisor and a snippet's process."""
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 
 class Part(TypedDict):
@@ -9,6 +9,18 @@ class Part(TypedDict):
     examples: list[tuple[int, str, str]] | None
     """For a console session: the line of each input, its source, and what the page shows under it."""
     raises: str
+    awaits: NotRequired[bool]
+    """Whether it may use `await` outside a function."""
+
+
+class Turn(TypedDict):
+    """What a part is given when it starts, in a pass."""
+
+    timeout: float
+    network: bool
+    typed: str
+    files: dict[str, str]
+    """The source of each file to copy in."""
 
 
 class Job(TypedDict):
@@ -23,6 +35,8 @@ class Job(TypedDict):
     """Slower, so it is only for a run in which a tool may have failed."""
     scripted: bool
     """Whether it has replies, and so steps whose lines are wanted."""
+    turns: NotRequired[list[Turn]]
+    """One for each part, if this is a pass: each then has its own limits, and runs even if one before it failed."""
 
 
 class Note(TypedDict, total=False):
@@ -30,7 +44,7 @@ class Note(TypedDict, total=False):
 
     kind: Literal[
         "start", "returned", "finished", "network", "spawn", "exit", "example", "authored", "acted",
-        "error", "no-error", "tool-error", "lost", "child-failed",
+        "error", "no-error", "tool-error", "lost", "child-failed", "own-port",
     ]  # fmt: skip
     file: str
     line: int
@@ -39,7 +53,13 @@ class Note(TypedDict, total=False):
     errors: list[str]
     """An exception's class and its bases by name or, for an example, each exception of the chain as Python shows it."""
     lines: list[int]
-    offset: int
+    offsets: tuple[int, int]
+    """How much was on stdout and stderr when a part started."""
+    part: int
+    """The one that was running."""
+    owner: int
+    """The part that started the work which went wrong."""
+    port: int
     act: dict[str, object]
 
 

@@ -56,7 +56,7 @@ class LostErrors:
         for each in gc.get_objects():
             if type(each) is CoroutineType:
                 if each.cr_frame and not (each.cr_suspended or each.cr_running):
-                    self._never_awaited(each)
+                    self._never_awaited(each, at_the_end=True)
             elif issubclass(type(each), future) and each.done():
                 each.__del__()  # It complains if its exception was never retrieved.
         for holder, error in list(self._held.items()):
@@ -64,7 +64,8 @@ class LostErrors:
                 self._lose(error, getattr(holder, _ORIGIN, None))
         for child, origin in self._children:
             if origin and (kind := _failure_of(child)):
-                self._watch.note(kind="child-failed", file=origin[0], line=origin[1], text=kind)
+                owner = self._watch.owner_of(origin)
+                self._watch.note(kind="child-failed", file=origin[0], line=origin[1], text=kind, owner=owner)
 
     def _started(self, child: Any) -> None:
         self._children.append((child, self._origin()))
@@ -74,11 +75,10 @@ class LostErrors:
         frame: Any = _current_frame(1)
         while frame and frame.f_globals.get("__name__", "").startswith(_MACHINERY):
             frame = frame.f_back
-        return (
-            (frame.f_code.co_filename, frame.f_lineno)
-            if frame and frame.f_code.co_filename in self._watch.files
-            else None
-        )
+        if not frame or frame.f_code.co_filename not in self._watch.files:
+            return None
+        self._watch.started_by[origin := (frame.f_code.co_filename, frame.f_lineno)] = self._watch.part
+        return origin
 
     def _mark(self, work: Any) -> None:
         if work is not None:
@@ -104,12 +104,14 @@ class LostErrors:
     def _coroutines(self, warnings: Any) -> None:
         after(warnings, "_warn_unawaited_coroutine", lambda _, coroutine: self._never_awaited(coroutine))
 
-    def _never_awaited(self, coroutine: Any) -> None:
+    def _never_awaited(self, coroutine: Any, at_the_end: bool = False) -> None:
         places = [
             *(frame[:2] for frame in coroutine.cr_origin or ()),
             (coroutine.cr_code.co_filename, coroutine.cr_code.co_firstlineno),
         ]
         origin = next((place for place in places if place[0] in self._watch.files), None)
+        if origin and at_the_end:
+            self._watch.started_by[origin] = self._watch.files[origin[0]]
         self._lose(RuntimeWarning(f"coroutine '{coroutine.__qualname__}' was never awaited"), origin)
 
     def _asyncio(self, base_events: Any) -> None:

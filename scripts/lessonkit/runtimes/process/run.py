@@ -15,6 +15,11 @@ class Run:
     playback: Playback
 
     @property
+    def timeout(self) -> float:
+        started = (note["part"] for note in self.outcome["notes"] if note["kind"] == "start")
+        return self.job["turns"][next(started, 0)]["timeout"] if "turns" in self.job else self.job["timeout"]
+
+    @property
     def authored(self) -> Authored:
         authored = Authored()
         for found in (json.loads(note["text"]) for note in self.outcome["notes"] if note["kind"] == "authored"):

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
@@ -11,10 +12,12 @@ from lessonkit.core.problem import InputError, Place, Problem, missing_extra
 from lessonkit.page.syntax import imports_of
 from lessonkit.runtimes.process.folder import furnish
 from lessonkit.runtimes.process.imports import unimported_names
-from lessonkit.runtimes.process.job import Job, Part
+from lessonkit.runtimes.process.job import Job, Part, Turn
+from lessonkit.runtimes.process.limits import current_turn
 from lessonkit.runtimes.process.run import Run as Run
 from lessonkit.runtimes.process.server import Server
 from lessonkit.runtimes.process.supervision import Supervisor
+from lessonkit.standin.playback import Playback
 
 if TYPE_CHECKING:
     from lessonkit.standin.script import Reply
@@ -33,6 +36,8 @@ class Program:
     typed: str
     timeout: float | None
     network: bool
+    turns: list[Turn] = field(default_factory=list)
+    """The same needs, part by part. A time limit of 0 stands for the runner's."""
 
 
 class Runner:
@@ -54,12 +59,21 @@ class Runner:
         for supervisor in list(self._supervisors.values()):
             supervisor.interrupt()
 
-    def run(self, program: Program, trace_tools: bool = False) -> Run:
-        # A supervisor for each set of SDKs, so that no program finds loaded what it doesn't import.
+    def require_sdks(self, program: Program) -> tuple[str, ...]:
+        """Those that it imports."""
         sdks = tuple(sorted(SDKS.intersection(name for part in program.parts for name in imports_of(part["code"]))))
+        if sdk := next((name for name in sdks if not find_spec(name)), None):
+            raise InputError(Problem(program.at, f"{sdk} is not installed", missing_extra("sdks", "This block")))
+        return sdks
+
+    def run(self, program: Program, trace_tools: bool = False) -> Run:
+        return self.run_each(program, (), trace_tools)[-1]
+
+    def run_each(self, program: Program, judged: Collection[int], trace_tools: bool = False) -> list[Run]:
+        """A run for each part that started, all from one process. Those in `judged` answer for work that they began."""
+        # A supervisor for each set of SDKs, so that no program finds loaded what it doesn't import.
+        sdks = self.require_sdks(program)
         if sdks not in self._supervisors:
-            if sdk := next((name for name in sdks if not find_spec(name)), None):
-                raise InputError(Problem(program.at, f"{sdk} is not installed", missing_extra("sdks", "This block")))
             self._supervisors[sdks] = Supervisor(sdks, self._server.port)
         supervisor = self._supervisors[sdks]
         job = Job(
@@ -71,13 +85,33 @@ class Runner:
             trace_tools=trace_tools,
             scripted=bool(program.replies),
         )
-        furnish(supervisor.folder, job, program.typed, program.files)
-        with self._server.playing(program.replies) as playback:
-            outcome = supervisor.run(job)
-        if outcome is None:
+        if len(program.turns) > 1:
+            job["turns"] = [{**turn, "timeout": turn["timeout"] or self._timeout} for turn in program.turns]
+            furnish(supervisor.folder, job, "", {})
+        else:
+            furnish(supervisor.folder, job, program.typed, program.files)
+        faults_before: dict[int, int] = {}
+
+        def on_request(playback: Playback) -> None:
+            faults_before.setdefault(current_turn(supervisor.folder)[0], len(playback.faults))
+
+        with self._server.playing(program.replies, on_request if "turns" in job else None) as playback:
+            outcomes = supervisor.run(job, judged)
+        if outcomes is None:
             self._supervisors.pop(sdks).close()
             raise InputError(Problem(program.at, "the block ended the process that ran it", "Don't signal its parent."))
-        return Run(job, outcome, playback)
+        playbacks = _by_part(playback, faults_before, len(outcomes))
+        return [Run(job, *each) for each in zip(outcomes, playbacks, strict=True)]
+
+
+def _by_part(playback: Playback, faults_before: dict[int, int], count: int) -> list[Playback]:
+    """The last part has the whole exchange, and each has the faults of its own requests."""
+    playbacks = [*(Playback([]) for _ in range(count - 1)), playback]
+    if count > 1:
+        faults, playback.faults = playback.faults, []
+        for part, start in sorted(faults_before.items(), reverse=True):
+            playbacks[min(part, count - 1)].faults, faults = faults[start:], faults[:start]
+    return playbacks
 
 
 def _unimported(program: Program) -> set[str]:

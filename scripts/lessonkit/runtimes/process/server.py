@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import socket
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property
 from http.server import BaseHTTPRequestHandler
@@ -30,8 +30,8 @@ _PATIENCE_SECONDS = 10
 class Exchange:
     """One run's side of the wire. The SDK's types are imported when its first request comes."""
 
-    def __init__(self, replies: list[Reply]) -> None:
-        self.playback = Playback(replies)
+    def __init__(self, replies: list[Reply], on_request: Callable[[Playback], None] | None = None) -> None:
+        self.playback, self._on_request = Playback(replies), on_request
         self.changed = threading.Condition()
         self.over = False
 
@@ -43,6 +43,8 @@ class Exchange:
 
     def handle(self, *request: Any) -> Response:
         with self.changed:
+            if self._on_request:
+                self._on_request(self.playback)
             if request[1] == FACTS_PATH:
                 return json_response(facts_of(self.playback))
             if not find_spec("anthropic"):
@@ -81,8 +83,8 @@ class Server(ThreadingTCPServer):
         threading.Thread(target=self.serve_forever, daemon=True).start()
 
     @contextmanager
-    def playing(self, replies: list[Reply]) -> Iterator[Playback]:
-        exchange = self.exchange = Exchange(replies)
+    def playing(self, replies: list[Reply], on_request: Callable[[Playback], None] | None = None) -> Iterator[Playback]:
+        exchange = self.exchange = Exchange(replies, on_request)
         try:
             yield exchange.playback
         finally:

@@ -4,11 +4,12 @@ import marshal
 import os
 import subprocess
 import tempfile
+from collections.abc import Collection
 from contextlib import suppress
 
 from lessonkit.core.parallel import fork_is_safe
 from lessonkit.runtimes.process.environment import environment
-from lessonkit.runtimes.process.folder import collect, remove
+from lessonkit.runtimes.process.folder import collect_each, remove
 from lessonkit.runtimes.process.job import Job, Outcome
 from lessonkit.runtimes.process.limits import WORK
 from lessonkit.runtimes.process.plain import command
@@ -30,13 +31,13 @@ class Supervisor:
         assert self._process.stdout
         self._jobs, self._answers = self._process.stdin, self._process.stdout
 
-    def run(self, job: Job) -> Outcome | None:
+    def run(self, job: Job, judged: Collection[int]) -> list[Outcome] | None:
         message = marshal.dumps(dict(job))
         with suppress(BrokenPipeError, ValueError):
             self._jobs.write(len(message).to_bytes(4) + message)
             self._jobs.flush()
         status, _, limit = self._answers.readline().decode().strip().partition(" ")
-        return collect(self.folder, int(status), limit) if status else None
+        return collect_each(self.folder, int(status), limit, judged) if status else None
 
     def interrupt(self) -> None:
         with suppress(BrokenPipeError):

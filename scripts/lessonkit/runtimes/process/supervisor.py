@@ -16,7 +16,7 @@ import time
 from contextlib import suppress
 
 from lessonkit.runtimes.process import child
-from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, STDERR, STDOUT
+from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, STDERR, STDOUT, current_turn
 from lessonkit.runtimes.process.plain import forget_all_but
 from lessonkit.runtimes.process.tree import Forked, Fresh, Process, adopt_orphans, is_readable, memory_in_use
 
@@ -47,7 +47,7 @@ def main(plain: set[str]) -> None:
             if not packages and len(sys.modules) != len(plain):
                 forget_all_but(plain)
             return child.run(job, folder)
-        limit = _supervise(process, job["timeout"], folder)
+        limit = _supervise(process, [turn["timeout"] for turn in job.get("turns", [job])], folder)
         with suppress(BrokenPipeError):
             os.write(1, f"{process.end()} {limit}\n".encode())
     # The runner removes it too, since either of the two may be killed.
@@ -57,12 +57,17 @@ def main(plain: set[str]) -> None:
     os._exit(0)
 
 
-def _supervise(process: Process, seconds: float, folder: str) -> str:
-    deadline, limit = time.monotonic() + seconds, ""
+def _supervise(process: Process, seconds: list[float], folder: str) -> str:
+    """`seconds` has the time limit of each turn."""
+    deadline, limit, timed = time.monotonic() + seconds[0], "", 0
     while process.wait(_POLL_SECONDS) is None:
+        printed = _printed(folder)
+        turn, before = current_turn(folder) if len(seconds) > 1 else (0, 0)
+        if turn > timed:
+            deadline, timed = time.monotonic() + seconds[turn], turn
         if time.monotonic() > deadline or is_readable(0, 0):
             limit = "time"
-        elif _printed(folder) > MAX_OUTPUT_BYTES:
+        elif printed - before > MAX_OUTPUT_BYTES:
             limit = "output"
         elif memory_in_use() > MAX_MEMORY_BYTES:
             limit = "memory"

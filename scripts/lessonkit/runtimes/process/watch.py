@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import faulthandler
 import io
 import marshal
@@ -10,9 +11,12 @@ import signal
 import sys
 
 from lessonkit.runtimes.process.limits import NOTES, STACKS
+from lessonkit.runtimes.process.loopback import is_served, local_host
+from lessonkit.runtimes.process.observing import OnImport
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Container
     from types import FrameType
     from typing import Any, Literal, NoReturn, Unpack
 
@@ -21,7 +25,7 @@ if TYPE_CHECKING:
 _LOOKUPS = {"socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"}
 _SENDS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
 _SPAWNS = {"subprocess.Popen", "os.fork", "os.forkpty", "os.posix_spawn", "os.system", "os.spawn"}
-_LOCAL_NAMES = {None, "", "localhost", "127.0.0.1", b"127.0.0.1", "::1", "0.0.0.0"}
+_LOCAL_NAMES = {None, "", "localhost", b"localhost", "127.0.0.1", b"127.0.0.1", "::1", "0.0.0.0", "::"}
 
 # A snippet may replace these, and its verdict must not depend on that.
 _encode, _write, _getpid, hard_exit = marshal.dumps, os.write, os.getpid, os._exit
@@ -37,12 +41,15 @@ def names_of(error: BaseException) -> list[str]:
 class Watch:
     def __init__(self, job: Job, folder: str) -> None:
         self.job, self.folder = job, folder
-        self.files = {part["file"] for part in job["parts"]}
-        self.pid = os.getpid()
+        self.files = {part["file"]: index for index, part in enumerate(job["parts"])}
+        self.pid, self._supervisor = os.getpid(), os.getppid()
+        self.part, self.network = 0, job["network"]
+        self.started_by: dict[tuple[str, int] | None, int] = {}
+        """For a line that starts work, such as a thread, the part that last ran it."""
         flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
         self._notes = os.open(f"{folder}/{NOTES}", flags)
         self._stacks = os.open(f"{folder}/{STACKS}", flags)
-        self._noted: set[tuple[str, str, int]] = set()
+        self._noted: set[tuple[str, str, int, str, int]] = set()
         self.printed_at: list[int] = []
         """For each line of output, the line of code that printed it."""
 
@@ -53,11 +60,13 @@ class Watch:
         sys.addaudithook(self._audit)
         sys.stdout = sys.__stdout__ = _Stdout(self)  # type: ignore[misc]
         os._exit = self._exit_abruptly
+        OnImport({"socket": _keep_connect_ex_quiet})
 
     def is_forked(self) -> bool:
         return _getpid() != self.pid
 
     def note(self, **note: Unpack[Note]) -> None:
+        note["part"] = self.part
         if not self.is_forked():
             _write(self._notes, _encode(dict(note)))
         elif note["kind"] in ("error", "lost"):
@@ -91,29 +100,48 @@ class Watch:
         report = traceback.TracebackException.from_exception(error)
         report.stack[:] = [frame for frame in report.stack if frame.filename in self.files]
         text = next(line for line in report.format_exception_only() if not line.startswith(" ")).strip()
-        self.note(kind=kind, file=file, line=line, text=text, detail="".join(report.format()), errors=names_of(error))
+        owner = self.owner_of(origin) if kind == "lost" else self.part
+        detail = "".join(report.format())
+        self.note(kind=kind, file=file, line=line, text=text, detail=detail, errors=names_of(error), owner=owner)
 
-    def here(self) -> tuple[str, int]:
+    def owner_of(self, origin: tuple[str, int] | None) -> int:
+        return self.started_by.get(origin, self.part) if origin else self.part
+
+    def here(self, files: Container[str] = ()) -> tuple[str, int]:
+        """The innermost line that is running, in these files or in any of the snippet's."""
         frame: FrameType | None = _current_frame()
-        while frame and frame.f_code.co_filename not in self.files:
+        while frame and frame.f_code.co_filename not in (files or self.files):
             frame = frame.f_back
         return (frame.f_code.co_filename, frame.f_lineno) if frame else ("", 0)
 
-    def _note_here(self, kind: Literal["spawn", "network", "exit"], text: str = "") -> None:
+    def _note_here(self, kind: Literal["spawn", "network", "own-port", "exit"], text: str = "", port: int = 0) -> None:
         file, line = self.here()
-        if (kind, file, line) not in self._noted:
-            self._noted.add((kind, file, line))
-            self.note(kind=kind, file=file, line=line, text=text)
+        if (seen := (kind, file, line, text, self.part)) not in self._noted:
+            self._noted.add(seen)
+            self.note(kind=kind, file=file, line=line, text=text, port=port)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _SPAWNS:
             self._note_here("spawn")
-        elif (event in _SENDS or event in _LOOKUPS) and not self.job["network"]:
-            target = arguments[1] if event in _SENDS else arguments[0]
-            if not (self._is_own(target) if event in _SENDS else target in _LOCAL_NAMES):
-                name = ":".join(map(str, target[:2])) if isinstance(target, tuple) else str(target)
-                self._note_here("network", name)
-                raise PermissionError(f"lessonkit blocked a connection to {name}")
+        elif event in _SENDS and not (self.network or self._is_own(arguments[1])):
+            self._guard(*arguments[:2])
+        elif event in _LOOKUPS and not (self.network or arguments[0] in _LOCAL_NAMES):
+            # http.server asks for the machine's full name as it starts, and does without.
+            if not (event == "socket.gethostbyaddr" and arguments[0] == sys.modules["_socket"].gethostname()):
+                self._note_here("network", str(arguments[0]))
+            raise PermissionError(f"lessonkit blocked a connection to {arguments[0]}")
+
+    def _guard(self, sender: Any, address: Any) -> None:
+        name = ":".join(map(str, address[:2])) if isinstance(address, tuple) else str(address)
+        if not (host := local_host(sender, address)):
+            self._note_here("network", name)
+            raise PermissionError(f"lessonkit blocked a connection to {name}")
+        if is_served(sender, host, address[1], self._supervisor):
+            self._note_here("own-port", name, address[1])
+            return
+        # It may be waiting for its own server to start, so it gets what a closed port would give.
+        self._note_here("network", name, address[1])
+        raise ConnectionRefusedError(errno.ECONNREFUSED, f"lessonkit blocked a connection to {name}")
 
     def _is_own(self, address: object) -> bool:
         if isinstance(address, str | bytes):
@@ -125,6 +153,19 @@ class Watch:
         hard_exit(status)
 
 
+def _keep_connect_ex_quiet(socket: Any) -> None:
+    """It gives a refusal as a number, where the guard can only raise one."""
+    original = socket.socket.connect_ex
+
+    def connect_ex(self: Any, address: Any) -> Any:
+        try:
+            return original(self, address)
+        except ConnectionRefusedError as refusal:
+            return refusal.errno
+
+    socket.socket.connect_ex = connect_ex
+
+
 class _Stdout(io.TextIOWrapper):
     def __init__(self, watch: Watch) -> None:
         super().__init__(io.BufferedWriter(io.FileIO(1, "w", closefd=False)), "utf-8", line_buffering=True)
@@ -133,5 +174,6 @@ class _Stdout(io.TextIOWrapper):
     def write(self, text: str) -> int:
         written = super().write(text)
         if lines := text.count("\n"):
-            self._watch.printed_at += [self._watch.here()[1]] * lines
+            watch = self._watch
+            watch.printed_at += [watch.here([watch.job["parts"][watch.part]["file"]])[1]] * lines
         return written
