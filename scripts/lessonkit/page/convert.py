@@ -14,9 +14,11 @@ from lessonkit.page.leftovers import stray_fence, unrendered_links
 from lessonkit.page.lines import numbered
 from lessonkit.page.links import LINKS, empty_links, links_of
 from lessonkit.page.lookalikes import marked_lookalikes, unmarked_lookalikes
+from lessonkit.page.other_tools import marks_of
 from lessonkit.page.page import Block, Diagram, Exercise, Output, Page, Question, Section, Tab
 from lessonkit.page.trace import Trace
 from lessonkit.page.tracer import HEADINGS, Tracer
+from lessonkit.page.untraced import note_untraced
 
 
 def convert(source: Source, text: str, tracer: Tracer, render: Callable[[], str], coloured: bool) -> Page:
@@ -31,8 +33,10 @@ def convert(source: Source, text: str, tracer: Tracer, render: Callable[[], str]
     markers = {fence.marker.at for fence in trace.fences if fence.marker}
     page.markdown = "\n".join(line for line in trace.lines if not (line.at in markers and "-->" in line))
     skips = marked_lookalikes(page)
-    page.skips, broken = list(skips.values()), BrokenBlocks(trace, html, tree, blocks.python, set(skips)).problems()
+    page.skips = [*skips.values(), *blocks.skips]
+    broken = BrokenBlocks(trace, html, tree, blocks.python, set(skips)).problems()
     page.broken_blocks = [*broken, *unmarked_lookalikes(page, broken)]
+    note_untraced(page, blocks.untraced, text)
     page.broken_includes = [each.problem for each in trace.empty_includes if each.missing or ":" in each.target]
     page.broken_links = [*empty_links(tree, trace), *unrendered_links(tree, trace)]
     # A broken block leaves its fences behind too, and has a better explanation.
@@ -47,7 +51,7 @@ def _sections(
 ) -> list[Section]:
     sections = [Section(trace.start)]
     last: Block | None = None
-    starters = set[int]()
+    starters, marks = set[int](), marks_of(trace.lines, trace.fences)
     in_fences = {node.mem_id for node in tree.css(f"[{FENCE_NUMBER}] pre")}
     for node in tree.css(f":is([{ORIGIN}], [{FENCE_NUMBER}], pre, .tabbed-labels, {LINKS})"):
         section, attributes = sections[-1], node.attributes
@@ -71,7 +75,12 @@ def _sections(
             if not (block := blocks.read(node, fence, part)):
                 continue
             block.starter = fence.number in starters
-            if last and last.kind and fence.syntax == "output" and not (fence.marker or swallowed_opener(fence)):
+            own = marks[fence.number]
+            block.skip, block.continues = own.skip, own.continues
+            if own.is_output and not (last and last.kind and not last.skip):
+                block.skip = ""
+            is_output = fence.syntax == "output" or (own.is_output and not own.skip)
+            if last and last.kind and is_output and not (fence.marker or swallowed_opener(fence)):
                 follows = last.fence and last.fence.number + 1 == fence.number
                 last.output = Output(fence, part, bool(follows) and fence.number in trace.adjacent)
             section.blocks.append(last := block)

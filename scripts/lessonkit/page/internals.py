@@ -9,6 +9,7 @@ from xml.etree.ElementTree import Element
 
 import markdown.extensions.codehilite
 import pymdownx.highlight
+import pymdownx.superfences
 from markdown import Markdown
 from markdown.util import HTML_PLACEHOLDER_RE, AtomicString
 from pygments import highlight
@@ -20,6 +21,7 @@ from pymdownx.snippets import SnippetExtension, SnippetPreprocessor
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import Place, Problem
+from lessonkit.page.formatters import is_harmless, stand_in
 from lessonkit.page.labels import LEXER
 from lessonkit.page.lines import Line, numbered, placed
 
@@ -144,6 +146,30 @@ def lexers_labelled(coloured: bool) -> Iterator[None]:
         (pymdownx.highlight, "get_lexer_by_name", _lexer),
         (HtmlFormatter, "_create_stylesheet", _reuse_stylesheet),
     ]
+    with _changed(changes):
+        yield
+
+
+@contextmanager
+def formatters_withheld() -> Iterator[None]:
+    """No Markdown that is made meanwhile, even by a plugin, hands a block to a formatter that might run it."""
+    call = pymdownx.superfences._formatter
+
+    def format_safely(*, src: str, language: str, options: Any, md: Any, _fmt: Any, **rest: Any) -> Any:
+        def plainly(code: str, syntax: str) -> str:
+            fences = md.preprocessors["fenced_code_block"]
+            return str(fences.highlight(code, syntax, {}, md, classes=[], id_value=rest["id_value"], attrs={}))
+
+        if is_harmless(_fmt):
+            return call(src=src, language=language, options=options, md=md, _fmt=_fmt, **rest)
+        return stand_in(_fmt, src, language or "", options, plainly)
+
+    with _changed([(pymdownx.superfences, "_formatter", format_safely)]):
+        yield
+
+
+@contextmanager
+def _changed(changes: list[tuple[Any, str, Any]]) -> Iterator[None]:
     originals = [(owner, name, getattr(owner, name)) for owner, name, _ in changes]
     for change in changes:
         setattr(*change)

@@ -3,9 +3,11 @@
 import re
 
 FENCE_NUMBER, LEXER, WRITTEN, ORIGIN = (f"data-lessonkit-{name}" for name in ("fence", "lexer", "written", "origin"))
+WITHHELD = "data-lessonkit-withheld"
+"""On a custom fence whose formatter a check did not call."""
 
 _END = "<wbr data-lessonkit-end>"
-_LABEL = re.compile(r' data-lessonkit-(?:fence|lexer|written|origin)="[^"]*"')
+_LABEL = re.compile(r' data-lessonkit-(?:fence|lexer|written|origin|withheld)="[^"]*"')
 _PART = re.compile(rf'(<\w+ {FENCE_NUMBER}="\d+".*?{_END}|<h[1-6] [^>]*{ORIGIN}="\d+".*?</h[1-6]>\n?)', re.DOTALL)
 _NAME = re.compile(rf'({FENCE_NUMBER}|{ORIGIN})="(\d+)"')
 

@@ -27,6 +27,8 @@ def marked_lookalikes(page: Page) -> dict[int, Skip]:
     """Those that the author has marked as skipped, by their fence's number."""
     skips = {}
     for block in page.blocks:
+        if block.skip and block.fence and not block.kind:
+            skips[block.fence.number] = Skip(block.places[0], block.skip)
         if (
             (fence := block.fence)
             and fence.marker
@@ -46,7 +48,7 @@ def unmarked_lookalikes(page: Page, broken: list[Problem]) -> Iterator[Problem]:
         claimed = {block.output.part for block in section.blocks if block.output}
         for block in section.blocks:
             fence, at = block.fence, block.fence.at if block.fence else block.places[0] if block.places else section.at
-            if block.kind or block.part in claimed or (fence and fence.marker):
+            if block.kind or block.skip or block.part in claimed or (fence and fence.marker):
                 continue
             if fence and fence.syntax == "output":
                 message = "no Python block comes right before this output, so it is not checked"

@@ -32,6 +32,10 @@ class Block:
     output: Output | None = None
     starter: bool = False
     """Whether it is where an exercise starts, and so is meant to fall short."""
+    skip: str = ""
+    """The reason, if another tool's mark leaves it out."""
+    continues: bool = False
+    """Whether another tool's mark makes it continue the last block that runs."""
 
 
 @dataclass

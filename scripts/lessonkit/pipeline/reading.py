@@ -13,9 +13,11 @@ from lessonkit.features.layout.styles import StylesExtension
 from lessonkit.features.links.official import OfficialLinks
 from lessonkit.features.quiz.extension import QuizExtension
 from lessonkit.page.convert import convert
+from lessonkit.page.internals import lexers_labelled
 from lessonkit.page.page import Page
 from lessonkit.page.reading import read_markdown
 from lessonkit.page.tracer import Tracer
+from lessonkit.page.untraced import note_late_python
 
 Render = Callable[[Sequence[Extension]], str]
 """The host's rendering of a page, with these extensions added to the site's own."""
@@ -43,25 +45,29 @@ class Reader:
         if course.uses_lessonkit:
             self._extensions += [self._quiz, self._exercises, self.official, StylesExtension()]
 
-    def read(self, source: Source, render: Render, generated: str | None = None) -> Page:
-        """`generated` is the text of a page that has no file."""
+    def read(
+        self, source: Source, render: Render, generated: str | None = None, edit: Callable[[str], str] | None = None
+    ) -> Page:
+        """`generated` is the text of a page that has no file. `edit` is what the host's plugins do to its HTML."""
         inputs = self.course.workspace.consulted = {}
         try:
-            page = self._read(
-                source, render, read_markdown(self.course.workspace, source.path) if generated is None else generated
-            )
+            text = read_markdown(self.course.workspace, source.path) if generated is None else generated
+            page = self._read(source, render, text, edit)
         except InputError as error:
             page = Page(source, failures=list(error.problems))
         page.inputs = inputs
         return page
 
-    def _read(self, source: Source, render: Render, text: str) -> Page:
+    def _read(self, source: Source, render: Render, text: str, edit: Callable[[str], str] | None) -> Page:
         course, published, title = self.course, self.detail is Detail.PUBLISHED, None
         if course.uses_lessonkit and published:
             self._quiz.strings = self._exercises.strings = course.strings.of(source.language or self.language)
             title = self._quiz.strings["diagram.title"]
         try:
             page = convert(source, text, self._tracer, lambda: render(self._extensions), published)
+            if edit:
+                with lexers_labelled(published):
+                    note_late_python(page, edit(page.html), text)
         except InputError:
             raise
         except Exception as error:
