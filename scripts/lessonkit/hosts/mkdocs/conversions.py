@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure import pages
 from mkdocs.structure.files import Files
@@ -15,14 +14,14 @@ from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
 from lessonkit.features.translations.notices import Original
 from lessonkit.hosts.mkdocs import internals
-from lessonkit.hosts.mkdocs.rendering import Rendering, generated_text, read_source
+from lessonkit.hosts.mkdocs.rendering import Rendering, extension_packages, generated_text, read_source
 from lessonkit.page.page import Page
 from lessonkit.pipeline.cache import Cache
 from lessonkit.pipeline.publishing import Published, publish
 from lessonkit.pipeline.reading import Detail, Reader
 
 # These packages' extensions depend on nothing but the page and its includes. Others might on anything.
-_PURE_PACKAGES = ("markdown", "pymdownx", "material")
+_PURE_PACKAGES = {"markdown", "pymdownx", "material"}
 FIRST = 1000
 """The priority at which to finish, in `on_env`: before any plugin looks at the pages."""
 
@@ -59,9 +58,7 @@ class Conversions:
         self.originals: dict[Source, Page] = {}
         """The default language's pages, which are built first."""
         self._reader = Reader(course, Detail.PUBLISHED, language)
-        modules = {point.name: point.module for point in get_installed_extensions()}
-        names = (each if isinstance(each, str) else type(each).__module__ for each in config.markdown_extensions)
-        pure = all(modules.get(name, name).partition(".")[0] in _PURE_PACKAGES for name in names)
+        pure = extension_packages(config) <= _PURE_PACKAGES
         self._cache = cache if pure else None
         # A page's HTML can wait for the others, unless a plugin wants it at once.
         self._can_wait = pure and not config.plugins.events["page_content"]
@@ -126,7 +123,7 @@ class Conversions:
             (file.src_uri, file.url, file.inclusion, [each.src_uri for each in internals.alternates(file).values()])
             for file in files
         ]
-        settings = [course.playground, course.official_links, course.mermaid, vars(course.languages)]
+        settings = [course.playground, course.official_links, course.mermaid, vars(course.languages), course.defaults]
         strings = [course.strings.of(language) for language in {self.language: 0, **course.languages.names}]
         markdown = [config.markdown_extensions, config.mdx_configs, config.validation]
         return json.dumps([links, settings, strings, markdown], default=_describe)

@@ -6,7 +6,7 @@ import logging
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from markdown import Extension, Markdown
 from mkdocs.structure import pages
@@ -15,56 +15,39 @@ from mkdocs.structure.nav import get_navigation
 
 from lessonkit.core.course import Source
 from lessonkit.core.parallel import map_in_order
-from lessonkit.core.problem import UsageError
+from lessonkit.core.problem import UsageError, where_raised
 from lessonkit.hosts.mkdocs import internals
-from lessonkit.hosts.mkdocs.configuration import load_config
+from lessonkit.hosts.mkdocs.configuration import load_config, missing_import
+from lessonkit.hosts.mkdocs.known import is_relevant, may_change_markdown
 from lessonkit.hosts.mkdocs.settings import adapt_markdown, course_of
+from lessonkit.page.internals import formatters_withheld
 
 if TYPE_CHECKING:
     from lessonkit.features.links.offline import BuiltSite
     from lessonkit.page.page import Page
     from lessonkit.pipeline.reading import Detail
 
-# These use the network or take long, and change neither code nor links.
-_IRRELEVANT_PLUGINS = {
-    "git-authors",
-    "git-committers",
-    "git-revision-date-localized",
-    "info",
-    "minify",
-    "optimize",
-    "privacy",
-    "search",
-    "social",
-}
-# These matter to the built HTML alone.
-_BUILD_PLUGINS = {"blog", "group", "i18n", "lessonkit", "mermaid2", "meta", "offline", "projects", "tags"}
-
-
-def _is_relevant(plugin: str) -> bool:
-    return plugin.rpartition("/")[2] not in _IRRELEVANT_PLUGINS
-
-
-def _may_change_markdown(plugin: str) -> bool:
-    return _is_relevant(plugin) and plugin.rpartition("/")[2] not in _BUILD_PLUGINS
-
 
 class Project:
     def __init__(self, config_file: Path) -> None:
         # MkDocs's own remarks on a partial build would only repeat ours, without the line.
         logging.getLogger("mkdocs").setLevel(logging.CRITICAL)
-        self._config_file = config_file.absolute()
-        loaded = load_config(self._config_file, _may_change_markdown)
-        self.absent, self._config = loaded.absent, loaded.config
+        self._config_file = config_file
+        loaded = load_config(self._config_file, may_change_markdown)
+        self._config = loaded.config
+        self.absent = {str(each) for each in loaded.absent if not each.hides_blocks}
         self.course = course = course_of(loaded.config, loaded.plugins)
+        course.gaps = sorted(each.problem(course) for each in loaded.absent if each.hides_blocks)
         self._files = self._find_files()
-        course.files = {f"{course.docs}/{file.src_uri}": file.inclusion.is_included() for file in self._files}
+        course.files = {course.source(file.src_uri).path: file.inclusion.is_included() for file in self._files}
         sources = (course.source(file.src_uri) for file in self._files.documentation_pages())
         course.sources = sorted(each for each in sources if course.languages.publishes(each.uri))
 
+    @formatters_withheld()
     def _find_files(self) -> Files:
         """The files after the site's other plugins and hooks have had their say."""
         plugins = self._config.plugins
+        _drop_inventories(plugins.get("mkdocstrings"))
         try:
             plugins.on_startup(command="build", dirty=False)
             if self.course.uses_lessonkit:
@@ -76,35 +59,49 @@ class Project:
             if plugins:
                 plugins.on_nav(get_navigation(files, config), config=config, files=files)
         except Exception as error:
-            raise UsageError(f"A plugin or hook of this site failed: {error!r}") from error
+            raise UsageError(
+                missing_import(error, self._config_file)
+                or f"A plugin or hook of this site failed: {error!r}. {where_raised(error)}"
+            ) from error
         return files
 
+    @formatters_withheld()
     def read(self, sources: Sequence[Source], detail: Detail) -> list[Page]:
         """Convert pages without building the site around them."""
-        from lessonkit.hosts.mkdocs.rendering import generated_text, read_source
+        from lessonkit.hosts.mkdocs.rendering import Rendering, extension_packages, generated_text, read_source
         from lessonkit.pipeline.reading import Reader
 
         config, files, reader = self._config, self._files, Reader(self.course, detail)
         md: Markdown | None = None
         reusable = not internals.depends_on_page(config)
+        edits_html = bool(config.plugins.events["page_content"])
+        # Other packages' extensions and plugins may count on all that MkDocs does in rendering a page.
+        in_full = edits_html or not extension_packages(config) <= {"markdown", "pymdownx"}
 
         def read_one(source: Source) -> Page:
             file = files.src_uris[source.uri]
+            page = file.page or pages.Page(None, file, config)
+
+            def edit(html: str) -> str:
+                page.content = html
+                return config.plugins.on_page_content(html, page=page, config=config, files=files)
 
             def render(extensions: Sequence[Extension]) -> str:
-                nonlocal md
-                page = file.page or pages.Page(None, file, config)
+                nonlocal md, page
                 internals.set_current_page(config, page)
                 page = config.plugins.on_pre_page(page, config=config, files=files)
                 read_source(page, config, self.course)
                 markdown = config.plugins.on_page_markdown(page.markdown or "", page=page, config=config, files=files)
+                if in_full:
+                    page.markdown = markdown
+                    return Rendering().run(page, config, files, extensions)
                 if not (md and reusable):
                     md = Markdown(
                         extensions=[*config.markdown_extensions, *extensions], extension_configs=config.mdx_configs
                     )
                 return md.reset().convert(markdown)
 
-            return reader.read(source, render, generated_text(file))
+            return reader.read(source, render, generated_text(file), edit if edits_html else None)
 
         return map_in_order(read_one, sources)
 
@@ -114,5 +111,12 @@ class Project:
         # Left to itself, mermaid2 asks a CDN for its library.
         unwanted = () if self.course.uses_lessonkit else ("mermaid2",)
         return trial_build(
-            self._config_file, self.course, lambda name: _is_relevant(name) and name not in unwanted, only
+            self._config_file, self.course, lambda name: is_relevant(name) and name not in unwanted, only
         )
+
+
+def _drop_inventories(mkdocstrings: Any) -> None:
+    """It would download them as it starts, for links alone."""
+    for handler in mkdocstrings.config["handlers"].values() if mkdocstrings else ():
+        for key in ("inventories", "import"):
+            (handler or {}).pop(key, None)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from html import unescape
 
 from markdown import Extension
+from markdown.util import get_installed_extensions
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -16,6 +17,13 @@ from lessonkit.core.problem import InputError
 from lessonkit.hosts.mkdocs import internals
 from lessonkit.page.lines import tidy_start
 from lessonkit.page.reading import read_markdown
+
+
+def extension_packages(config: MkDocsConfig) -> set[str]:
+    """Those that the site's Markdown extensions come from."""
+    modules = {point.name: point.module for point in get_installed_extensions()}
+    names = (each if isinstance(each, str) else type(each).__module__ for each in config.markdown_extensions)
+    return {modules.get(name, name).partition(".")[0] for name in names}
 
 
 def generated_text(file: File) -> str | None:

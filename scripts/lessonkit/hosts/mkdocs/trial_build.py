@@ -11,17 +11,20 @@ from jinja2 import Environment
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
-from mkdocs.plugins import BasePlugin, PluginCollection, event_priority
+from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.pages import Page
 
 from lessonkit.core.course import Course
-from lessonkit.core.problem import InputError, Place, Problem
+from lessonkit.core.problem import InputError, Problem
 from lessonkit.features.links.offline import BuiltSite
-from lessonkit.hosts.mkdocs.configuration import Configuration, load_config
+from lessonkit.hosts.mkdocs.configuration import Configuration, load_config, place_of
 from lessonkit.hosts.mkdocs.conversions import FIRST, Conversions, LessonPage
 from lessonkit.hosts.mkdocs.internals import AFTER_I18N
 from lessonkit.hosts.mkdocs.plugin import LessonkitPlugin
+from lessonkit.hosts.mkdocs.rendering import generated_text
+from lessonkit.page.internals import formatters_withheld, lexers_labelled
+from lessonkit.page.untraced import note_late_python
 
 
 class _Collector(BasePlugin):  # type: ignore[type-arg]
@@ -41,7 +44,7 @@ class _Collector(BasePlugin):  # type: ignore[type-arg]
                 self._site.unbuilt[file.dest_uri] = file.src_uri
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
-        if self._conversions and type(page) is Page:
+        if self._conversions and type(page) is Page and "render" not in vars(page):
             self._conversions.adopt(page)
 
     @event_priority(FIRST - 1)
@@ -56,6 +59,9 @@ class _Collector(BasePlugin):  # type: ignore[type-arg]
         for file in files.documentation_pages():
             if isinstance(file.page, LessonPage):
                 page = self._site.pages[file.dest_uri] = file.page.converted
+                if config.plugins.events["page_content"] and not page.failures:
+                    text = generated_text(file) or self._course.workspace.read(page.source.path)
+                    note_late_python(page, file.page.content or "", text)
                 self._site.problems += [*page.failures, *(page.broken_includes if checks_includes else ())]
             else:
                 self._site.untraced[file.dest_uri] = self._course.source(file.src_uri)
@@ -66,19 +72,17 @@ def trial_build(
     file: Path, course: Course, keep_plugin: Callable[[str], bool], only: Collection[str] | None
 ) -> Iterator[BuiltSite]:
     # Every plugin is loaded, since that checks its options.
-    loaded = load_config(file, lambda name: only is None or keep_plugin(name))
-    config, plugins = loaded.config, PluginCollection()
-    for name in filter(keep_plugin, config.plugins):
-        plugins[name] = config.plugins[name]
-    config.plugins = plugins
+    loaded = load_config(file, keep_plugin, load_all=only is None)
+    config, plugins = loaded.config, loaded.config.plugins
     with tempfile.TemporaryDirectory(prefix="lessonkit-") as config.site_dir, _warnings() as warnings:
         site = BuiltSite(Path(config.site_dir), config.site_url or "/", problems=_problems_of(loaded, course))
         plugins["lessonkit-collector"] = _Collector(course, site, only)
         if isinstance(ours := plugins.get("lessonkit"), LessonkitPlugin):
             ours.config.search, ours.take_problem = False, site.problems.append
         try:
-            plugins.on_startup(command="build", dirty=False)
-            build(config)
+            with formatters_withheld(), lexers_labelled(coloured=True):
+                plugins.on_startup(command="build", dirty=False)
+                build(config)
         except Exception as error:
             reason: BaseException = error
             while isinstance(reason, MkDocsException) and reason.__context__:
@@ -92,18 +96,11 @@ def trial_build(
 
 
 def _problems_of(loaded: Configuration, course: Course) -> list[Problem]:
-    lines = course.workspace.read(course.config.path).split("\n")
-
-    def place(word: str) -> Place:
-        return Place(course.config.path, next((number for number, line in enumerate(lines, 1) if word in line), 1))
-
-    absent = ((name.split("'")[1], f"the site doesn't build: {name} is not installed") for name in loaded.absent)
+    fix = "Correct the setting, or remove it."
     return [
-        *(Problem(place(word), message, "Install it, or remove it.") for word, message in absent),
+        *(each.problem(course) for each in loaded.absent),
         *(
-            Problem(
-                place(f"{key}:"), f"a strict build stops at '{key}': {warning}", "Correct the setting, or remove it."
-            )
+            Problem(place_of(key, course), f"a strict build stops at '{key}': {warning}", fix)
             for key, warning in loaded.warnings
         ),
     ]
