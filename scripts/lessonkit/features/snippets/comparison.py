@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import InputError, Problem
+from lessonkit.features.snippets.comments import wrong_comments
 from lessonkit.features.snippets.masking import masked
 from lessonkit.features.snippets.replies import RECORD_AGAIN, recording_name, replies_folder
 from lessonkit.features.snippets.snippet import Snippet
@@ -24,9 +25,15 @@ class Difference(NamedTuple):
 
 def differences(snippet: Snippet, run: Run, workspace: Workspace) -> list[Difference]:
     """Each way in which the page is out of date, with the update that would mend it."""
-    return [
-        found for found in (_output_difference(snippet, run), _recording_difference(snippet, run, workspace)) if found
-    ]
+    found = (
+        *(
+            Difference(Problem(new.at, "this comment differs from what is printed", RECORD_AGAIN, _diff(*texts)), new)
+            for new, *texts in wrong_comments(snippet, run)
+        ),
+        _output_difference(snippet, run),
+        _recording_difference(snippet, run, workspace),
+    )
+    return [each for each in found if each]
 
 
 def _tidy(text: str) -> str:

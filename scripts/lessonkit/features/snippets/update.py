@@ -21,6 +21,10 @@ class NewOutput:
     fence: Fence
     text: str
 
+    @property
+    def at(self) -> Place:
+        return self.fence.at
+
 
 @dataclass(frozen=True)
 class NewRecording:
@@ -28,7 +32,16 @@ class NewRecording:
     recording: Recording
 
 
-Update = NewOutput | NewRecording
+@dataclass(frozen=True)
+class NewComment:
+    """Lines of a block that show its output, as `#>` comments do."""
+
+    at: Place
+    old: tuple[str, ...]
+    new: tuple[str, ...]
+
+
+Update = NewOutput | NewComment | NewRecording
 
 
 @dataclass
@@ -48,14 +61,12 @@ def apply(plans: Iterable[Plan], workspace: Workspace, problems: list[Problem]) 
         with collecting(problems):
             _require_unchanged(plan, plan.read.changed())
             for update in plan.updates:
-                by_file[update.path if isinstance(update, NewRecording) else update.fence.at.path].append(
-                    (plan, update)
-                )
+                by_file[update.path if isinstance(update, NewRecording) else update.at.path].append((plan, update))
     written = []
     for path, changes in by_file.items():
         with collecting(problems):
             plan, first = changes[0]
-            outputs = [update for _, update in changes if isinstance(update, NewOutput)]
+            outputs = [update for _, update in changes if not isinstance(update, NewRecording)]
             # Writing the others took time, so look at this one again, as late as can be.
             _require_unchanged(plan, [path] * (path in plan.read.changed()))
             if isinstance(first, NewRecording):
@@ -74,16 +85,38 @@ def _require_unchanged(plan: Plan, changed: list[str]) -> None:
         raise InputError(Problem(plan.at, message, "Run --update again."))
 
 
-def _update_page(path: str, changes: list[NewOutput], workspace: Workspace) -> None:
-    by_line: dict[int, NewOutput] = {}
+def _update_page(path: str, changes: list[NewOutput | NewComment], workspace: Workspace) -> None:
+    by_line: dict[int, NewOutput | NewComment] = {}
     for change in changes:
-        at = change.fence.at
-        if by_line.setdefault(at.line, change).text != change.text:
-            raise InputError(Problem(at, "snippets that print different things share this block", "Give each its own."))
+        if _text(by_line.setdefault(change.at.line, change)) != _text(change):
+            message = "snippets that print different things share this block"
+            raise InputError(Problem(change.at, message, "Give each its own."))
     lines = [line.decode() for line in (workspace.root / path).read_bytes().splitlines(keepends=True)]
     for number in sorted(by_line, reverse=True):
-        _replace_body(lines, by_line[number])
+        if isinstance(change := by_line[number], NewOutput):
+            _replace_body(lines, change)
+        else:
+            _replace_comment(lines, change)
     workspace.write(path, "".join(lines))
+
+
+def _text(change: NewOutput | NewComment) -> str:
+    return change.text if isinstance(change, NewOutput) else "\n".join(change.new)
+
+
+def _replace_comment(lines: list[str], update: NewComment) -> None:
+    first = update.at.line - 1
+    there = [line.expandtabs(4).rstrip() for line in lines[first : first + len(update.old)]]
+    old = [line.expandtabs(4).rstrip() for line in update.old]
+    indent = there[0].removesuffix(old[0]) if there else ""
+    if indent.strip(" >") or there != [f"{indent}{line}".rstrip() for line in old]:
+        message = "this comment is made by a hook, or written in parts, so it was left alone"
+        raise InputError(Problem(update.at, message, "Edit it by hand."))
+    line_end = lines[first][len(lines[first].rstrip("\r\n")) :] or "\n"
+    # The file's own tabs, where the new line starts as the old one did.
+    margin = re.split(r"[^\s>]", lines[first], maxsplit=1)[0]
+    new = (f"{indent}{line}".replace(margin.expandtabs(4), margin, 1) for line in update.new)
+    lines[first : first + len(old)] = [line.rstrip() + line_end for line in new]
 
 
 def _replace_body(lines: list[str], update: NewOutput) -> None:
