@@ -46,7 +46,8 @@ def open_project(config_file: Path | None) -> Project:
     context.with_resource(redirect_stdout(sys.stderr))
     file = config_file or context.meta.get("config_file") or Path()
     if file.is_dir():
-        file = file / "mkdocs.yaml" if (file / "mkdocs.yaml").exists() else file / "mkdocs.yml"
+        # As in MkDocs, the shorter name wins.
+        file = next(filter(Path.exists, [file / "mkdocs.yml", file / "mkdocs.yaml"]), file / "mkdocs.yml")
     project = Project(file)
     if project.absent:
         echo(f"Not installed, so left out: {', '.join(sorted(project.absent))}.", err=True)
