@@ -42,7 +42,8 @@ class Why(StrEnum):
     TIMEOUT = "timeout"
     EARLIER_FAILURE = "earlier-failure"
     """The block continues one that fails."""
-    LINK = "link"
+    PREAMBLE = "preamble"
+    STALE_BASELINE = "stale-baseline"
 
 
 class Cause(NamedTuple):
