@@ -26,8 +26,16 @@ def show_progress(done: int, total: int) -> None:
 @click.option("--update", is_flag=True, help="Record the output and steps of snippets that pass.")
 @click.option("--strict", is_flag=True, help="Fail on notices too, such as an outdated translation.")
 @click.option("--online", is_flag=True, help="Also check outside links.")
+@click.option("--ungrouped", is_flag=True, help="List each problem in full, also where many share a cause.")
 @timeout_option
-def check(names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ...], style: str, **options: Any) -> None:
+def check(
+    names: tuple[str, ...],
+    config_file: Path | None,
+    pages: tuple[str, ...],
+    style: str,
+    ungrouped: bool,
+    **options: Any,
+) -> None:
     """Run the named checks, or all of them."""
     from lessonkit.cli import printers
     from lessonkit.pipeline.checks import Request, run_checks
@@ -36,9 +44,9 @@ def check(names: tuple[str, ...], config_file: Path | None, pages: tuple[str, ..
     wanted = [name for name in CHECKS if name in names or not names]
     report = run_checks(project, wanted, project.course.select(pages), Request(progress=show_progress, **options))
     if style == "github":
-        answer(printers.as_github(report, project.course.workspace.root))
+        answer(printers.as_github(report, project.course.workspace.root, ungrouped))
     else:
-        answer(printers.as_json(report) if style == "json" else printers.as_text(report))
+        answer(printers.as_json(report) if style == "json" else printers.as_text(report, ungrouped))
     sys.exit(bool(report.problems))
 
 

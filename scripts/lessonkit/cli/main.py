@@ -9,6 +9,7 @@ from typing import Any
 
 import click
 
+from lessonkit.cli.baselining import baseline
 from lessonkit.cli.checking import check, run, snippets
 from lessonkit.cli.common import echo
 from lessonkit.cli.starting import new
@@ -45,7 +46,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[check, snippets, run, translations, new],
+    commands=[check, baseline, snippets, run, translations, new],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="lessonkit")

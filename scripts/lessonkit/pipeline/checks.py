@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from lessonkit.core.course import Source
 from lessonkit.core.problem import Problem, Severity, collecting
-from lessonkit.page.page import Skip
+from lessonkit.features.snippets.tally import Tally
 from lessonkit.pipeline.library import Host, Library
 from lessonkit.pipeline.reading import Detail
 
@@ -24,9 +24,7 @@ class Report:
     problems: list[tuple[str, Problem]] = field(default_factory=list)
     notices: list[tuple[str, Problem]] = field(default_factory=list)
     summaries: dict[str, str] = field(default_factory=dict)
-    passed: int = 0
-    failed: int = 0
-    skipped: list[Skip] = field(default_factory=list)
+    tally: Tally = field(default_factory=Tally)
     updated: list[str] = field(default_factory=list)
 
 
@@ -84,28 +82,22 @@ class _Checks:
         return check_translations(self.course, self.selected, self.library.read), ""
 
     def snippets(self) -> tuple[list[Problem], str]:
-        from lessonkit.features.snippets.check import check_all
-        from lessonkit.features.snippets.inventory import take_inventory
+        from lessonkit.features.snippets import baseline_file
         from lessonkit.features.snippets.replies import RECORDING_SUFFIX
-        from lessonkit.features.snippets.update import apply
+        from lessonkit.pipeline.snippet_trial import SnippetTrial
 
-        report, request, workspace = self.report, self.request, self.course.workspace
-        found = take_inventory(self.course, self.library.read(self.selected).values())
-        marked = [Skip(snippet.at, snippet.options.skip) for snippet in found.snippets if snippet.options.skip]
-        wanted = [snippet for snippet in found.snippets if not snippet.options.skip]
-        results = check_all(wanted, workspace, request.timeout, request.update, request.progress)
-        report.failed = sum(bool(result.problems) for result in results)
-        partly = [skip for result in results if (skip := result.skip)]
-        report.passed = len(results) - report.failed - len(partly)
-        report.skipped = sorted([*marked, *partly, *found.skips], key=lambda skip: skip.at)
-        problems = [*found.problems, *(problem for result in results for problem in result.problems)]
-        # In a page with a broken block, what looks like output may be the author's text.
-        broken = {problem.at.path for problem in found.problems}
-        safe = (result for result in results if broken.isdisjoint([result.snippet.page, result.snippet.at.path]))
-        report.updated = apply((result.plan for result in safe if result.plan), workspace, problems)
+        report, request = self.report, self.request
+        entries = baseline_file.load(self.course.workspace)
+        trial = SnippetTrial(self.course, self.selected, self.library.read, entries or [])
+        trial.run(request.timeout, request.progress, request.update)
+        verdicts = trial.verdicts()
+        report.tally, report.updated = trial.tally(verdicts.settlement), trial.updated
         self.recorded = {path for path in report.updated if path.endswith(RECORDING_SUFFIX)}
-        tally = f"{report.passed} passed, {report.failed} failed, {len(report.skipped)} skipped"
-        total = len(found.snippets) + len(found.skips)
+        counts = report.tally.counts
+        if entries is None:
+            del counts["baselined"]
+        total, tally = sum(counts.values()), "; ".join(filter(None, map(_listed, (counts, report.tally.aids))))
+        problems = [*verdicts.failures, *verdicts.others, *verdicts.stale]
         return problems, _count(total, "snippet") + f" ({tally})" * bool(total)
 
     def links(self) -> tuple[list[Problem], str]:
@@ -124,6 +116,10 @@ class _Checks:
         report = LinkReport(self.course, self.selected, site, findings)
         outside, summary = report.outside(self.request.online, self.request.timeout)
         return [*report.inside(), *outside], summary
+
+
+def _listed(counts: dict[str, int]) -> str:
+    return ", ".join(f"{number} {name}" for name, number in counts.items())
 
 
 def _count(number: int, noun: str) -> str:

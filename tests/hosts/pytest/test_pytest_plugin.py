@@ -35,3 +35,18 @@ def test_xdist_and_junit(site, run):
     assert "2 failed, 1 passed, 1 skipped" in run("-n", "2", "--junit-xml=report.xml")
     failure = ElementTree.parse(site.root / "report.xml").find(".//testcase[@name='block-2']/failure")
     assert failure.text.startswith("docs/build/ação a.md:7: ZeroDivisionError")
+
+
+def test_baselined_blocks_are_expected_failures_until_they_are_mended_or_gone(site, run):
+    site.write("docs/a.md", block("open('a.txt').close()") + block("[][0]"))
+    site.lessonkit("baseline")
+    assert "1 passed, 1 skipped, 4 xfailed" in run()
+    site.write("docs/a.txt", "")
+    site.write("docs/a.md", block("open('a.txt').close()", "files=a.txt") + block("1 / 0"))
+    printed = run()
+    assert "3 failed, 1 passed, 1 skipped, 2 xfailed" in printed
+    assert "docs/a.md:3: this block passes now" in printed
+    assert "FAILED docs/a.md::block-2" in printed
+    assert "FAILED lessonkit-baseline.txt::problem-1" in printed
+    site.append("lessonkit-baseline.txt", "=======\n")
+    assert "unresolved merge conflict" in site.run("pytest", "--lessonkit=mkdocs.yml").stderr

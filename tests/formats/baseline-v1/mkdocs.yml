@@ -1,0 +1,2 @@
+site_name: Baseline
+markdown_extensions: [pymdownx.superfences]
