@@ -1,10 +1,12 @@
 """A page's front matter."""
 
 from difflib import get_close_matches
+from functools import partial
 from typing import Any
 
 from pydantic import PositiveInt, ValidationInfo, field_validator, model_validator
 
+from lessonkit.core.defaults import SettingsReader, locate_in
 from lessonkit.core.problem import InputError, Place, Problem
 from lessonkit.core.schema import Strict
 from lessonkit.core.yaml_text import YamlText
@@ -27,6 +29,8 @@ class FrontMatter(Strict):
     template: str | None = None
     hide: list[str] | None = None
     """Material's, whose templates stop at a number."""
+    lessonkit: Any = None
+    """The page's defaults, which any site may have, and so are read apart."""
 
     @model_validator(mode="before")
     @classmethod
@@ -59,4 +63,6 @@ def check_front_matter(text: str, path: str) -> None:
         line, yaml = found
         if yaml is None:
             raise InputError(Problem(Place(path, line), "the front matter is never closed", "End it with ---."))
-        YamlText(yaml, Place(path, line + 1)).load(FrontMatter)
+        written = YamlText(yaml, Place(path, line + 1))
+        written.load(FrontMatter)
+        SettingsReader(partial(locate_in, yaml, written.start)).page(written.data or {})
