@@ -54,9 +54,10 @@ class Scope:
         return folded(self.written).replace("\\", "/").removeprefix("./").strip("/")
 
     @property
-    def nearness(self) -> tuple[int, int]:
-        names = [name for name in self.pattern.split("/") if name != "**"]
-        return sum(not re.search(r"[*?]", name) for name in names), len(names)
+    def nearness(self) -> tuple[int, bool, int]:
+        """How many names it gives, whether the last is a page's, and how many are given in full."""
+        names = [name for name in self.pattern.split("/") if name.removesuffix(".md").strip("*")]
+        return len(names), self.pattern.endswith(".md"), sum(not re.search(r"[*?]", name) for name in names)
 
     def covers(self, *names: str) -> bool:
         """`names` are those of one page."""
