@@ -67,10 +67,6 @@ class Checker:
         return self._results.pop(id(snippet))
 
 
-def check_snippet(snippet: Snippet, runner: Runner, workspace: Workspace) -> Result:
-    return Checker([snippet], runner, workspace).result(snippet)
-
-
 def _without_running(snippet: Snippet) -> Result:
     result = Result(snippet)
     with collecting(result.problems):

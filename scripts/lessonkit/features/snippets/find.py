@@ -22,10 +22,10 @@ class Found:
     """Blocks that are no snippets, and look like them."""
 
 
-def find_snippets(page: Page, course: Course | None = None) -> Found:
+def find_snippets(page: Page, course: Course) -> Found:
     found, named = Found(problems=[*page.failures], skips=page.skips), dict[str, Snippet]()
     try:
-        defaults = defaults_of(page.source, course) if course and not page.failures else Defaults()
+        defaults = Defaults() if page.failures else defaults_of(page.source, course)
     except InputError as error:
         # The mistake may be in the setting that keeps its blocks from being run.
         return Found(problems=list(error.problems))

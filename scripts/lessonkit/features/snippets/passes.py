@@ -91,7 +91,10 @@ def _with_causes(blocks: list[Snippet], judged: dict[int, Judged]) -> list[Judge
     for block in blocks[-1].chain:
         run, problems = judged.get(id(block), Judged(None, []))
         if block.is_preamble:
-            in_preamble += [replace(each, message=f"in the preamble: {each.message}") for each in problems]
+            in_preamble += [
+                replace(each, message=f"in the preamble: {each.message}", cause=Cause(Why.PREAMBLE))
+                for each in problems
+            ]
         elif in_preamble:
             judged[id(block)] = Judged(run, in_preamble[:1])
         elif problems:
