@@ -1,6 +1,6 @@
 import pytest
 
-from lessonkit.features.translations.code import difference
+from lessonkit.features.translations.code import Translatable, difference
 from sites import LESSON
 
 ES = f"{LESSON}.es.md"
@@ -69,6 +69,46 @@ def test_human_language_may_differ(original, translated):
 )
 def test_nothing_else_may(original, translated, line):
     assert difference(original, translated, "program", "python")[0] == line
+
+
+@pytest.mark.parametrize(
+    ("code", "declared", "allowed"),
+    [
+        ('plt.ylabel("Sales")', Translatable(), False),
+        ('plt.ylabel("Sales")', Translatable(["ylabel"]), True),
+        ('plt.ylabel(f"Sales{year}")', Translatable(["plt.ylabel"]), True),
+        ('plt.ylabel("Sales")', Translatable(["label", "ax.ylabel"]), False),
+        ('ylabel("a", color="Sales")', Translatable(["ylabel"]), False),
+        ('ylabel(row["Sales"])', Translatable(["ylabel"]), False),
+        ('legend(["Sales", "b"])', Translatable(["legend"]), True),
+        ('print(["Sales", "b"])', Translatable(), False),
+        ('plot(label="Sales")', Translatable(["label"]), True),
+        ('a = {"label": "Sales"}', Translatable(["label"]), True),
+        ('a = {"Sales": 1}["Sales"]', Translatable(strings=["Sales"]), True),
+        ('a = f"Sales{year}"', Translatable(strings=["Vendas"]), True),
+        ('a = "Sales"', Translatable(strings=["Sale"]), False),
+    ],
+)
+def test_an_author_can_say_what_is_human_language(code, declared, allowed):
+    assert (difference(code, code.replace("Sales", "Vendas"), "program", "python", declared) is None) == allowed
+
+
+@pytest.mark.parametrize("way", ["markers", "setting"])
+def test_doing_what_the_message_says_mends_a_block_and_a_check(course, way):
+    for language, word in {"pt": "Vendas", "en": "Sales", "es": "Ventas"}.items():
+        course.edit(f"{LESSON}.{language}.md", "```python\n", f'```python\nstr("{word}")\n')
+        course.edit(f"{LESSON}.{language}.md", '"3"]`', f'"3"] and str("{word}")`')
+    accept = ("translations", "accept", ES)
+    printed = course.lessonkit(*accept, status=1)
+    assert printed.count('add translatable="Ventas" to the marker') == printed.count("in mkdocs.yml") == 2
+    if way == "markers":
+        course.edit(ES, "```python\n", '<!-- lessonkit: translatable="Ventas" -->\n```python\n')
+        assert "this check has 'Ventas'" in course.lessonkit(*accept, status=1)
+        course.edit(f"{LESSON}.pt.md", "exercise: ", 'exercise: translatable="Mês, Vendas" ')
+    else:
+        course.edit("mkdocs.yml", "  - lessonkit\n", "  - lessonkit: {translatable: [str]}\n")
+    course.lessonkit(*accept)
+    assert course.problems("translations") == []
 
 
 def test_other_languages_are_compared_without_their_comments():

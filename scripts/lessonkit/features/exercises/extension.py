@@ -62,7 +62,7 @@ class ExerciseExtension(Extension):
         shared = [f"{key}={value}" for key, value in written.options.items() if key != "id"]
         for fence, label in ((starter, f"{name}-starter"), (solution, name)):
             if fence.marker:
-                fix = "Remove it. The exercise's own marker takes replies= and input=, for both its programs."
+                fix = "Remove it. The exercise's marker takes replies=, input= and translatable=, for both programs."
                 self.tracer.trace.problems.append(Problem(fence.marker.at, "this block is an exercise's", fix))
             fence.marker = Marker(written.marker.at, "lessonkit", shlex.join([f"name={label}", *shared]))
             options_of(fence.marker)

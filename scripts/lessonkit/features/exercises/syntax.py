@@ -56,7 +56,7 @@ def read_exercise(lines: Sequence[str], index: int, place: Callable[[str], Place
     marker = Marker(place(lines[index]), word, text)
     if not lines[index].startswith("<!--"):
         raise marker.error("an exercise can't be indented or quoted", "Move it to the left margin.")
-    written = Written(marker, marker.values("exercise", ("id", "replies", "input")), end=end + 1)
+    written = Written(marker, marker.values("exercise", ("id", "replies", "input", "translatable")), end=end + 1)
     if not ID.fullmatch(written.options.get("id", "")):
         raise marker.error("the exercise has no usable id", "Add id=NAME, of letters, digits and '-'.")
     while written.end < len(lines) and not _ends_task(lines, written.end):

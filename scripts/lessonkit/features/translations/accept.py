@@ -21,7 +21,7 @@ def accept(course: Course, selected: Sequence[Source], only: Collection[str], re
         for name in set(only) - translation.original_sections.keys():
             raise UsageError(f"No section '{name}'. {suggest(name, translation.original_sections)}")
         names = [name for name in translation.stale if not only or name in only]
-        problems += mismatches(translation, pages, names, course.languages)
+        problems += mismatches(translation, pages, names, course)
         problems += [
             Problem(translation.place(name), f"the original no longer has the section '{name}'", "Delete it.")
             for name in names

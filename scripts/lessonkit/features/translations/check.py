@@ -32,7 +32,7 @@ def check_translations(course: Course, selected: Sequence[Source], read: ReadPag
                 problems += stale_sections(translation, most_lines=6)
                 if translation.accepted:
                     current = translation.original_sections.keys() - translation.stale.keys()
-                    problems += mismatches(translation, pages, current, course.languages)
+                    problems += mismatches(translation, pages, current, course)
         return problems
 
     problems = [problem for found in map_in_order(check_family, families) for problem in found]

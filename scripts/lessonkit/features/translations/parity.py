@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
-from lessonkit.core.course import Source
+from lessonkit.core.course import Course, Source
 from lessonkit.core.languages import Languages
 from lessonkit.core.problem import InputError, Place, Problem
-from lessonkit.features.translations.code import difference
+from lessonkit.features.translations.code import Translatable, difference
 from lessonkit.features.translations.fingerprints import TOP
 from lessonkit.features.translations.freshness import Translation
 from lessonkit.page.fences import Fence
@@ -19,7 +19,7 @@ from lessonkit.page.page import Block, Diagram, Exercise, Page, Question
 from lessonkit.page.syntax import Kind
 
 _FIX = "Make it match the original."
-_STRINGS_FIX = f"{_FIX} A string may differ if it reads as a phrase, with a space or closing punctuation."
+_STRING = re.compile(r"""f?(['"])(.*)\1""")
 
 
 @dataclass
@@ -62,11 +62,11 @@ def _skeletons(page: Page, translation: Translation, languages: Languages) -> di
 
 
 def mismatches(
-    translation: Translation, pages: Mapping[Source, Page], names: Collection[str], languages: Languages
+    translation: Translation, pages: Mapping[Source, Page], names: Collection[str], course: Course
 ) -> Iterator[Problem]:
     """The ways in which these sections, and the page's headings, differ from the original."""
     original, translated = (
-        _skeletons(pages[each], translation, languages) for each in (translation.original, translation.source)
+        _skeletons(pages[each], translation, course.languages) for each in (translation.original, translation.source)
     )
     ours, theirs = translation.sections, translation.original_sections
     for name in ours:
@@ -81,13 +81,13 @@ def mismatches(
             break
     for name in (name for name in theirs if name in names):
         if name in ours:
-            yield from _compare(original[name], translated[name], translation.place(name))
+            yield from _compare(original[name], translated[name], translation.place(name), course.translatable)
         else:
             where = Place(translation.original.path, theirs[name].line)
             yield Problem(translation.place(name), f"the section '{name}' of {where} is missing", _FIX)
 
 
-def _compare(original: _Skeleton, translated: _Skeleton, at: Place) -> Iterator[Problem]:
+def _compare(original: _Skeleton, translated: _Skeleton, at: Place, names: Collection[str]) -> Iterator[Problem]:
     lacks, adds = list(original.facts - translated.facts), list(translated.facts - original.facts)
     if lacks or adds:
         parts = [f"has {'; '.join(adds)}"] * bool(adds) + [f"lacks {'; '.join(lacks)}"] * bool(lacks)
@@ -97,7 +97,14 @@ def _compare(original: _Skeleton, translated: _Skeleton, at: Place) -> Iterator[
     for name in original.questions.keys() & translated.questions.keys():
         yield from _moved_options(original.questions[name], translated.questions[name])
     for name in original.exercises.keys() & translated.exercises.keys():
-        yield from _compare_checks(original.exercises[name], translated.exercises[name])
+        # An exercise's marker is that of its programs too.
+        starters = (
+            fence
+            for side in (original, translated)
+            for fence, _ in side.fenced
+            if fence.number == side.exercises[name].starter
+        )
+        yield from _compare_checks(original.exercises[name], translated.exercises[name], _declared(names, *starters))
     old, new = (
         [_kind(item) or fence.syntax or "text" for fence, item in side.fenced] for side in (original, translated)
     )
@@ -109,7 +116,8 @@ def _compare(original: _Skeleton, translated: _Skeleton, at: Place) -> Iterator[
             if isinstance(old_item, Diagram) and isinstance(item, Diagram):
                 yield from _compare_diagrams(old_item, item)
             else:
-                yield from _compare_blocks(old_fence, fence, old_item.kind if isinstance(old_item, Block) else None)
+                kind = old_item.kind if isinstance(old_item, Block) else None
+                yield from _compare_blocks(old_fence, fence, kind, _declared(names, old_fence, fence))
         except InputError as error:
             yield from error.problems
 
@@ -130,11 +138,28 @@ def _moved_options(original: Question, question: Question) -> Iterator[Problem]:
                 return
 
 
-def _compare_checks(original: Exercise, exercise: Exercise) -> Iterator[Problem]:
+def _declared(names: Collection[str], *fences: Fence) -> Translatable:
+    """Either page may say it, so that a translator needn't change the original."""
+    return Translatable(names, [text for fence in fences for text in options_of(fence.marker).translatable])
+
+
+def _fix_for(code: str) -> str:
+    if not (string := _STRING.fullmatch(code)):
+        return _FIX
+    words = max(re.split(r"\{.*?\}", string[2]), key=len).strip()
+    return (
+        f'{_FIX} If it is human language, add translatable="{words}" to the marker above it, '
+        "or list its function or keyword under 'translatable' in lessonkit's settings in mkdocs.yml."
+    )
+
+
+def _compare_checks(original: Exercise, exercise: Exercise, declared: Translatable) -> Iterator[Problem]:
     for old, new in zip(original.checks, exercise.checks, strict=False):
-        if found := difference(f"_ = ({old.expression}\n)", f"_ = ({new.expression}\n)", Kind.PROGRAM, "python"):
+        if found := difference(
+            f"_ = ({old.expression}\n)", f"_ = ({new.expression}\n)", Kind.PROGRAM, "python", declared
+        ):
             message = f"this check has {found[2]} where the original's, at {old.at}, has {found[1]}"
-            yield Problem(new.at, message, _STRINGS_FIX if found[2][0] in "'\"" else _FIX)
+            yield Problem(new.at, message, _fix_for(found[2]))
         elif bool(old.advice) != bool(new.advice):
             yield Problem(new.at, f"only one of this check and the original's, at {old.at}, has advice", _FIX)
 
@@ -151,14 +176,17 @@ def _compare_diagrams(original: Diagram, diagram: Diagram) -> Iterator[Problem]:
         yield Problem(diagram.fence.at, f"the diagram's structure differs from {original.fence.at}", _FIX, detail)
 
 
-def _compare_blocks(original: Fence, fence: Fence, kind: Kind | None) -> Iterator[Problem]:
-    if found := difference(original.text, fence.text, kind, fence.syntax):
+def _compare_blocks(original: Fence, fence: Fence, kind: Kind | None, declared: Translatable) -> Iterator[Problem]:
+    if found := difference(original.text, fence.text, kind, fence.syntax, declared):
         line, old_code, new_code = found
         message = f"the code has {new_code} where the original's block, at {original.at}, has {old_code}"
-        yield Problem(fence.line(line)[0], message, _STRINGS_FIX if new_code[0] in "'\"" else _FIX)
+        yield Problem(fence.line(line)[0], message, _fix_for(new_code))
     old_options, options = (options_of(each.marker) for each in (original, fence))
     # What is typed in, and the reason for a skip, are human language.
-    if len({replace(each, input="", skip="x" * bool(each.skip)) for each in (old_options, options)}) > 1:
+    if (
+        len({replace(each, input="", translatable=(), skip="x" * bool(each.skip)) for each in (old_options, options)})
+        > 1
+    ):
         yield Problem(fence.at, f"this block's marker differs from that of {original.at}", _FIX)
 
 
