@@ -24,7 +24,7 @@ EXAMPLES = [
     block(
         "print(total + int(open('two.txt').read()))\nopen('two.txt', 'w').write('3')", "name=sum continue files=two.txt"
     ),
-    block("print('Hi,', input('Name? '))", 'name=ask input="Ana" network'),
+    block("print('Hi,', input('Name? '))\nimport threading", 'name=ask input="Ana"'),
     block("int('x')", "name=mistake raises=ValueError network"),
     block(
         ">>> for n in 1, 2:\n...     n\n1\n2\n>>> 1 / 0\nZeroDivisionError: division by zero\n>>> _\n2",

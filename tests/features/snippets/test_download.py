@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from downloads import commands_of, notes_of, zip_of
+from downloads import Reader, commands_of, notes_of, zip_of
 from lessonkit.core.course import Source
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import Place
@@ -102,6 +102,20 @@ def test_with_no_playground_and_no_folders_in_addresses_each_page_has_its_own(co
         with ZipFile(zip_of(course.root / f"site/{name}.html")) as files:
             assert name in files.read("block-1/snippet.py").decode()
     assert course.problems("links") == []
+
+
+def test_a_reader_is_offered_what_the_settings_had_tested(course, tmp_path):
+    settings = "---\nlessonkit: {continue: true, await: true, preamble: import asyncio}\n---\n"
+    blocks = block("total = await asyncio.sleep(0, 40)") + block("print(total + 2)", "name=sum")
+    course.write("docs/a.pt.md", settings + blocks)
+    course.write("docs/b.pt.md", "---\nlessonkit: {compile: true}\n---\n" + block("print(unknown)"))
+    course.build()
+    assert "data-run" not in course.read("site/a/index.html") + course.read("site/b/index.html")
+    assert notes_of(course.root / "site/b/index.html") == []
+    reader = Reader(zip_of(course.root / "site/a/index.html"), tmp_path / "reader")
+    assert "42\n" in reader.type("python3 run.py sum")
+    course.edit("docs/b.pt.md", "compile", "compil")
+    assert "docs/b.pt.md:2: unknown setting 'compil'" in course.build(status=1)
 
 
 def test_a_file_that_is_missing_stops_the_build_at_its_line(course):

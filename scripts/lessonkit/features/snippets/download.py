@@ -51,13 +51,19 @@ class Download:
         files = {path: Path(file) for path, file in program.files.items()}
         imports = outside_imports("\n".join(part["code"] for part in program.parts), files)
         requirements = requirements_of(imports, bool(program.replies))
-        self.entries |= {f"{name}/{path}": content for path, content in (*files.items(), *blocks.items())}
+        contents: dict[str, str | Path] = {**files, **blocks}
+        self.entries |= {f"{name}/{path}": content for path, content in contents.items()}
         if program.replies:
             replies = [reply.model_dump(exclude_unset=True) for reply in program.replies]
             self.entries[replies_file(name)] = json.dumps({"replies": replies}, ensure_ascii=False, indent=2) + "\n"
         self.examples[name] = Example(
             blocks=[
-                Block(file=file, is_session=part["examples"] is not None, raises=part["raises"])
+                Block(
+                    file=file,
+                    is_session=part["examples"] is not None,
+                    raises=part["raises"],
+                    awaits=part.get("awaits", False),
+                )
                 for file, part in zip(blocks, program.parts, strict=True)
             ],
             modules=list(requirements),

@@ -13,7 +13,8 @@ from lessonkit.features.snippets.download import Download
 from lessonkit.features.snippets.find import find_snippets
 from lessonkit.features.snippets.recording import load_recording
 from lessonkit.features.snippets.replies import recording_name, replies_folder, scripted_replies
-from lessonkit.features.snippets.snippet import Snippet
+from lessonkit.features.snippets.settings import defaults_of
+from lessonkit.features.snippets.snippet import Offer, Snippet, Treatment
 from lessonkit.page.fences import Fence
 from lessonkit.page.options import options_of
 from lessonkit.page.page import Block, Page
@@ -26,13 +27,17 @@ class Panels:
     def __init__(self, page: Page, course: Course, strings: Mapping[str, str]) -> None:
         self._page, self._course, self._strings = page, course, strings
         # An included file may give the same lines twice, so a block is known by its very list.
-        self._snippets = {id(snippet.places): snippet for snippet in find_snippets(page).snippets}
+        self._snippets = {id(snippet.places): snippet for snippet in find_snippets(page, course).snippets}
         self.has_runnable = False
         self.download = Download(page.source, strings)
         self.files: dict[str, Path] = {}
         """To publish, by their path from the page."""
 
     def add(self, problems: list[Problem]) -> None:
+        if not (self._snippets or self._page.failures) and any(block.kind for block in self._page.blocks):
+            # A mistake in the settings leaves a page with no snippets, and so with no buttons.
+            with collecting(problems):
+                defaults_of(self._page.source, self._course)
         for block in self._page.blocks:
             if block.kind and block.fence and block.part is not None:
                 with collecting(problems):
@@ -48,14 +53,16 @@ class Panels:
         snippet = self._snippets.get(id(block.places))
         attachments = self._attach(snippet) if snippet else []
         files = {each.name: each.file for each in attachments}
-        if self._course.playground and block.kind is Kind.PROGRAM and runs_in_browser(block.code, options, files):
+        offer = snippet.offer if snippet else Offer.NOTHING
+        may_run = self._course.playground and offer is Offer.PAGE and block.kind is Kind.PROGRAM and not options.network
+        if may_run and runs_in_browser(block.code, files):
             replies = scripted_replies(workspace, path, language, options.replies, (fence.marker or fence).at)
             run = {"replies": [reply.model_dump(exclude_unset=True) for reply in replies], "input": options.input}
             if attachments:
                 run["files"] = [each.for_browser() for each in attachments]
             data = f' data-name="{escape(options.name)}" data-run="{escape(json.dumps(run, ensure_ascii=False))}"'
             self.has_runnable = True
-        elif snippet and not (options.skip or block.starter):
+        elif snippet and offer is not Offer.NOTHING and not block.starter:
             note = self.download.add(snippet, workspace, recording.requests if recording else [])
         if output := block.output:
             scripted = f" <small>{escape(strings['code.scripted'])}</small>" * bool(options.replies)
@@ -69,8 +76,8 @@ class Panels:
 
     def _attach(self, snippet: Snippet) -> list[Attachment]:
         attachments = []
-        # A block that is skipped may name a file that doesn't exist yet.
-        with suppress(InputError) if snippet.options.skip else nullcontext():
+        # A block that isn't run may name a file that doesn't exist yet.
+        with nullcontext() if snippet.treatment is Treatment.RUN else suppress(InputError):
             attachments = attachments_of(snippet, self._course.workspace)
         self.files |= {each.path: each.file for each in attachments}
         return attachments

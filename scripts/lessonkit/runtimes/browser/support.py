@@ -9,7 +9,6 @@ from functools import cache
 from pathlib import Path
 
 from lessonkit.core.vendored import RUNTIME, RUNTIME_MODULES
-from lessonkit.page.options import Options
 from lessonkit.page.syntax import imports_of
 
 ADDRESS = "assets/runtime"
@@ -39,10 +38,8 @@ def available_modules() -> set[str]:
     return set(RUNTIME_MODULES.read_text("utf-8").split()) - _UNUSABLE
 
 
-def runs_in_browser(code: str, options: Options, files: Mapping[str, Path]) -> bool:
+def runs_in_browser(code: str, files: Mapping[str, Path]) -> bool:
     """`files` are those of `files=`, by their path in the program's folder."""
-    if options.skip or options.network or options.continues is not None:
-        return False
     if sum(file.stat().st_size for file in files.values()) > MAX_FILES_BYTES:
         return False
     # The page's Python may have loaded its own module of that name already.

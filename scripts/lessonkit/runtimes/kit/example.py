@@ -97,7 +97,7 @@ def _part(source: Path, block: Block, work: Path) -> Part:
     code, file = _read(source / block["file"], str), work / block["file"]
     if block["is_session"]:
         return Part(file=str(file.with_suffix(".py")), code=_SESSION.format(str(file)), examples=None, raises="")
-    return Part(file=str(file), code=code, examples=None, raises=block["raises"])
+    return Part(file=str(file), code=code, examples=None, raises=block["raises"], awaits=block["awaits"])
 
 
 def _files(folder: Path) -> dict[str, Path]:

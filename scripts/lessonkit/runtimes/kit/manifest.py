@@ -7,6 +7,7 @@ class Block(TypedDict):
     file: str
     is_session: bool
     raises: str
+    awaits: bool
 
 
 class Example(TypedDict):
