@@ -70,6 +70,20 @@ CASES = {
         + block("stop.set()"),
         [],
     ),
+    "thread-left": (
+        block("import threading, time\ndef wait():\n    time.sleep(99)  #!\nthreading.Thread(target=wait).start()")
+        + block("print(1)", "timeout=1")
+        + output("1"),
+        ["thread is still running"],
+    ),
+    "thread-of-a-failure": (
+        block("import threading\nthreading.Thread(target=threading.Event().wait).start()\n1 / 0  #!") + block("pass"),
+        ["ZeroDivision"],
+    ),
+    "child-of-a-failure": (
+        block("import subprocess\nchild = subprocess.Popen(['sleep', '99'])\n1 / 0  #!") + block("pass"),
+        ["ZeroDivision"],
+    ),
     "lost-later": (
         block(
             "import threading\ngo = threading.Event()\nt = threading.Thread(target=lambda: go.wait() / 0)\nt.start()",

@@ -52,7 +52,7 @@ def run_here(job: Job, folder: str) -> None:
     atexit.register(_finish, watch, sys.stdout, lost)
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main)["__builtins__"] = builtins
-    loop, stdout = _loop_for(job), sys.stdout
+    loop, stdout, failed = _loop_for(job), sys.stdout, set[int]()
     for index, part in enumerate(job["parts"]):
         if "turns" in job:
             _take_turn(index, watch, stdout)
@@ -67,9 +67,15 @@ def run_here(job: Job, folder: str) -> None:
             _finish(watch, sys.stdout, lost)
         if watch.is_forked() and "turns" in job:
             return
+        if not passed:
+            failed.add(index)
     if loop:
         loop.close()
     watch.note(kind="returned")
+    if "turns" in job and (owners := lost.parts_with_threads()):
+        if owners <= failed:
+            _finish(watch, stdout, lost)
+        watch.note(kind="threads", owner=max(owners - failed), lines=watch.printed_at)
 
 
 def _loop_for(job: Job) -> Loop | None:

@@ -44,7 +44,7 @@ class Note(TypedDict, total=False):
 
     kind: Literal[
         "start", "returned", "finished", "network", "spawn", "exit", "example", "authored", "acted",
-        "error", "no-error", "tool-error", "lost", "child-failed", "own-port",
+        "error", "no-error", "tool-error", "lost", "child-failed", "own-port", "threads",
     ]  # fmt: skip
     file: str
     line: int

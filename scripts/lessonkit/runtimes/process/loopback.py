@@ -27,14 +27,17 @@ def local_host(sender: socket, address: object) -> str | None:
     return None
 
 
-def is_served(sender: socket, host: str, port: int, supervisor: int) -> bool:
-    """By the snippet or anything that it started, which are all that descend from its supervisor."""
+def is_served(sender: socket, host: str, port: int, supervisor: int, may_serve: bool) -> bool:
+    """By the snippet or anything that it started, which are all that descend from its supervisor.
+
+    `may_serve` is whether it has bound a socket or started a process.
+    """
     from importlib.util import find_spec
     from socket import SOCK_STREAM
 
     # A reader's download has only what its example imports, and so can't tell whose a port is.
     if not find_spec("psutil"):
-        return True
+        return may_serve
     import psutil
 
     # A server on "::" takes both families.

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     Origin = tuple[str, int] | None
 
 _ORIGIN, _CLAIMED_WITH = "_lessonkit_origin", "_lessonkit_claimed_with"
+_PART = "_lessonkit_part"
 _MACHINERY = ("asyncio", "concurrent", "multiprocessing", "subprocess", "threading", "lessonkit")
 _current_frame = sys._getframe  # noqa: SLF001 (documented, and inspect is slow to import)
 
@@ -67,6 +68,12 @@ class LostErrors:
                 owner = self._watch.owner_of(origin)
                 self._watch.note(kind="child-failed", file=origin[0], line=origin[1], text=kind, owner=owner)
 
+    def parts_with_threads(self) -> set[int]:
+        """Those whose threads Python would wait for, were it to exit now. It ends a pool's by itself."""
+        threads = sys.modules["threading"].enumerate() if "threading" in sys.modules else []
+        own = (each for each in threads if not (each.daemon or each.name.startswith(("ThreadPool", "asyncio_"))))
+        return {getattr(each, _PART) for each in own if hasattr(each, _PART)}
+
     def _started(self, child: Any) -> None:
         self._children.append((child, self._origin()))
 
@@ -98,7 +105,11 @@ class LostErrors:
             if not isinstance(report.exc_value, SystemExit):
                 self._lose(report.exc_value, getattr(report.thread, _ORIGIN, None) or ("", 0))
 
-        after(threading.Thread, "__init__", lambda _, thread, *__: self._mark(thread))
+        def made(_: None, thread: Any, *__: Any) -> None:
+            self._mark(thread)
+            setattr(thread, _PART, self._watch.part)
+
+        after(threading.Thread, "__init__", made)
         after(threading, "excepthook", died)
 
     def _coroutines(self, warnings: Any) -> None:

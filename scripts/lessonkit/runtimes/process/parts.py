@@ -11,7 +11,7 @@ _OF_THE_PROCESS = ("acted", "authored", "spawn")
 
 
 def outcomes_of(whole: Outcome, printed: tuple[bytes, bytes], judged: Collection[int]) -> list[Outcome]:
-    """One for each part that started. How the process ended is the last one's to answer for."""
+    """One for each part that started. The last answers for a process that died."""
     starts = [note for note in whole["notes"] if note["kind"] == "start"] or [Note(offsets=(0, 0))]
     notes: dict[int, list[Note]] = defaultdict(list)
     for note in whole["notes"]:
@@ -32,4 +32,16 @@ def outcomes_of(whole: Outcome, printed: tuple[bytes, bytes], judged: Collection
         if not outcome["limit"] and len(stdout) + len(stderr) > MAX_OUTPUT_BYTES:
             outcome["limit"] = "output"
         outcomes.append(outcome)
+    _pass_on_leftovers(whole, outcomes, judged)
     return outcomes
+
+
+def _pass_on_leftovers(whole: Outcome, outcomes: list[Outcome], judged: Collection[int]) -> None:
+    """A thread or a process that outlives the last block is the fault of the block that started it."""
+    kind, last = {"time": "threads", "process": "spawn"}.get(whole["limit"]), outcomes[-1]
+    note = next((note for note in reversed(whole["notes"]) if note["kind"] == kind), None)
+    if note and (index := note.get("owner", note["part"])) in judged and (owner := outcomes[index]) is not last:
+        owner["limit"], owner["stacks"], last["limit"] = whole["limit"], whole["stacks"], ""
+        if kind == "threads":
+            last["status"] = 0
+            last["notes"].append(Note(kind="finished", lines=note["lines"]))

@@ -43,7 +43,7 @@ class Watch:
         self.job, self.folder = job, folder
         self.files = {part["file"]: index for index, part in enumerate(job["parts"])}
         self.pid, self._supervisor = os.getpid(), os.getppid()
-        self.part, self.network = 0, job["network"]
+        self.part, self.network, self._may_serve = 0, job["network"], False
         self.started_by: dict[tuple[str, int] | None, int] = {}
         """For a line that starts work, such as a thread, the part that last ran it."""
         flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
@@ -122,7 +122,10 @@ class Watch:
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
         if event in _SPAWNS:
+            self._may_serve = True
             self._note_here("spawn")
+        elif event == "socket.bind":
+            self._may_serve = True
         elif event in _SENDS and not (self.network or self._is_own(arguments[1])):
             self._guard(*arguments[:2])
         elif event in _LOOKUPS and not (self.network or arguments[0] in _LOCAL_NAMES):
@@ -136,7 +139,7 @@ class Watch:
         if not (host := local_host(sender, address)):
             self._note_here("network", name)
             raise PermissionError(f"lessonkit blocked a connection to {name}")
-        if is_served(sender, host, address[1], self._supervisor):
+        if is_served(sender, host, address[1], self._supervisor, self._may_serve):
             self._note_here("own-port", name, address[1])
             return
         # It may be waiting for its own server to start, so it gets what a closed port would give.
