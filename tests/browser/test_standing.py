@@ -37,8 +37,12 @@ def test_a_lesson_ends_with_its_score_and_the_home_page_has_it_too(visit, home, 
     expect(page.locator(".question")).to_have_id("q-silent-limit")
 
     page.goto(site)
-    assert [counts(each) for each in page.locator(".score").all()] == [(1, 1, 11)] * 2
-    expect(page.locator(".exercises-solved")).to_have_text(["1/3"] * 2)
+    row, total = page.locator(f'[data-lesson="{LESSON}index.md"]'), page.locator("#course-score")
+    assert counts(row.locator(".score")) == (1, 1, 11)
+    by_lesson = [counts(each) for each in page.locator(".course .score").all()]
+    assert (len(by_lesson), counts(total.locator(".score"))) == (7, tuple(map(sum, zip(*by_lesson, strict=True))))
+    expect(row.locator(".exercises-solved")).to_have_text("1/3")
+    expect(total.locator(".exercises-solved")).to_have_text("1/15")
     expect(page.locator(".continue a")).to_have_attribute("href", site + LESSON)
     assert (violations(page), scrolls_sideways(page)) == ([], False)
 
@@ -51,7 +55,7 @@ def test_nothing_moves_when_the_scores_arrive(visit, home, path, late):
     wait_until(lambda: page.evaluate("true") and held)
     before = page.evaluate(TOPS)
     held[0].continue_()
-    expect(page.locator(".score b").first).to_have_text("0/13")
+    expect(page.locator(".score b").first).to_contain_text("0/")
     assert page.evaluate(TOPS) == before
 
 

@@ -51,7 +51,8 @@ def test_picking_by_length_scores_at_most_40_percent(lessons, longest):
 def test_a_term_has_one_name(lessons):
     for page in lessons:
         tree = LexborHTMLParser(page.html)
-        tree.strip_tags(["pre", "code"])
+        # Italics give a term in another language.
+        tree.strip_tags(["pre", "code", "em"])
         assert re.findall(SYNONYMS[page.source.language], tree.text(), re.IGNORECASE) == [], page.source
 
 
