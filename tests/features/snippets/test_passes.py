@@ -99,6 +99,7 @@ CASES = {
         + block("assert url"),
         ["the API would refuse"],
     ),
+    "unplayed": (block("a = 1  #!", "replies=unplayed") + block("assert a"), ["without using reply 1"]),
     "one-loop": (
         block("import asyncio\nloop = asyncio.get_running_loop()\ntask = asyncio.create_task(asyncio.sleep(0.01, 7))")
         + block("print(asyncio.run(asyncio.sleep(0, 'own')))")
@@ -134,6 +135,7 @@ CASES = {
 def checked(request, tmp_path_factory):
     site = Site.plain(tmp_path_factory.mktemp("site"))
     site.write("docs/data.txt", "a")
+    site.write("docs/replies/unplayed.yml", "replies: [{say: Hello.}]")
     for name, (page, _) in CASES.items():
         site.write(f"docs/{name}.md", CONTINUE + page)
     return site, site.check("snippets", LESSONKIT_NO_FORK=request.param)

@@ -209,6 +209,9 @@ class Verdict:
 
     def _unplayed(self) -> Problem | None:
         playback, at = self.run.playback, self.snippet.at
+        # A script is its own block's to answer for, and not that of one which continues it.
+        if not self.snippet.options.replies:
+            return None
         # An exercise's script also serves its starter, which may go further than the solution.
         if playback.unused and not self.snippet.exercise:
             message = f"the block finished without using reply {min(playback.unused)} of its script"
