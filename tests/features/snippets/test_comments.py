@@ -52,10 +52,11 @@ def test_wrong_comments_fail_and_are_updated_in_place(site):
 
 
 def test_a_comment_that_nothing_prints_never_passes(site):
-    site.write("docs/index.md", block("2 + 2\n#> 4") + block("def main():\n    print(1)\n    #> 1"))
+    codes = ["def f():\n    print(1)\nf()\n#> 2", "2 + 2\n#> 4", "def main():\n    print(1)\n    #> 1"]
+    site.write("docs/index.md", "".join(map(block, codes)))
     report = site.check("snippets")
-    assert as_text(*report["problems"]).startswith("docs/index.md:3: nothing prints what this comment shows")
-    assert (report["snippets"]["passed"], report["snippets"]["skipped"]) == (0, 1)
+    assert as_text(*report["problems"]).startswith("docs/index.md:5: nothing prints what this comment shows")
+    assert (report["snippets"]["passed"], report["snippets"]["skipped"]) == (0, 2)
 
 
 def test_whatever_is_printed_can_be_recorded(site):

@@ -38,6 +38,11 @@ class _Comment:
     quotes: str = ""
     shown: list[str] = field(default_factory=list)
 
+    @property
+    def span(self) -> range:
+        """The lines of its statement."""
+        return range(self.statement.lineno, (self.statement.end_lineno or 0) + 1) if self.statement else range(0)
+
 
 def wrong_comments(snippet: Snippet, run: Run) -> Iterator[tuple[NewComment, str, str]]:
     """For each: the lines that would mend it, what it shows, and what was printed."""
@@ -55,7 +60,7 @@ def wrong_comments(snippet: Snippet, run: Run) -> Iterator[tuple[NewComment, str
 def uncompared(snippet: Snippet, run: Run) -> Skip | None:
     for comment, printed in _mismatches(snippet, run):
         if printed is None:
-            reason = "this output comment's print never ran, or ended no line, though the block passes"
+            reason = "no printed line belongs to this output comment, though the block passes"
             return Skip(snippet.place(comment.first), reason)
     return None
 
@@ -70,20 +75,19 @@ def _mismatches(snippet: Snippet, run: Run) -> Iterator[tuple[_Comment, list[str
     paired = len(printers) == len(lines)
     comments, calls = _comments_in(snippet.code)
     joins = any(word.arg == "end" for call in calls for word in call.keywords)
+    unclaimed = not paired or bool(set(printers).difference(*(each.span for each in comments)))
     for comment in comments:
-        statement = comment.statement
-        span = range(statement.lineno, (statement.end_lineno or 0) + 1) if statement else range(0)
-        printed = [line for line, at in zip(lines, printers, strict=False) if at in span and paired]
+        printed = [line for line, at in zip(lines, printers, strict=False) if at in comment.span and paired]
         if printed and _agree(comment, printed):
             continue
         if printed:
             yield comment, None if joins and _tidy(printed).endswith(_tidy(comment.shown)) else printed
-        elif _is_print(statement) and paired:
+        elif _is_print(comment.statement) and paired:
             yield comment, None
         # It stands under a call, or a loop, whose prints are elsewhere.
         elif not any(_agree(comment, lines[start : start + len(comment.shown)]) for start in range(len(lines))):
-            may_not_have_run = statement and statement.col_offset > 0
-            yield comment, None if may_not_have_run else []
+            # With no output left over, it shows an expression's value, which pytest-examples passes over too.
+            yield comment, [] if unclaimed else None
 
 
 def _is_print(statement: ast.stmt | None) -> bool:
