@@ -43,7 +43,7 @@ def test_marks_decide_what_is_run_and_compared(site):
     output = "<!--pytest-codeblocks:expected-output-->\n```\n{}\n```\n\n"
     site.write(
         "docs/index.md",
-        f"{CODE}```{{.python notest}}\n1 / 0\n```\n\n```{{.python continuation}}\nprint(a)\n```\n\n{output.format(1)}"
+        f"{CODE}```{{.python notest}}\n1 / 0\n```\n\n```{{.python continuation}}\nprint(a)\n```\n\n"
         + block("print(2)")
         + output.format("wrong"),
     )

@@ -47,7 +47,7 @@ def test_the_docs_folder_may_hold_the_configuration(site):
     site.write("docs/index.md", block("1 / 0"))
     site.build("-f", "docs/mkdocs.yml")
     assert site.only_problem("-f", "docs/mkdocs.yml").startswith("index.md:2: ZeroDivisionError")
-    assert "index.md:2" in site.lessonkit("snippets", "-f", "docs/mkdocs.yml", "docs/index.md")
+    assert "index.md:2" in site.lessonkit("snippets", "-f", "docs/mkdocs.yml", "--page", "docs/index.md")
 
 
 @pytest.mark.parametrize("hook", ["\nimport helper", "def on_config(config):\n    import absent_module"])
