@@ -8,11 +8,15 @@ from lessonkit.core.problem import Cause, Problem, Why
 
 _FEWEST = 3
 _PLACES_SHOWN = 5
-_WHERE = "under `extra: lessonkit:` in mkdocs.yml, or under `lessonkit:` in a page's front matter"
+_WHERE = {
+    "where": "under `extra: lessonkit:` in mkdocs.yml, or under `lessonkit:` in a page's front matter",
+    # A setting that checks less is not offered for the whole site.
+    "locally": "under `lessonkit:` in their page's front matter, or for a folder under `extra: lessonkit: paths:`",
+}
 _WORDING = {
     Why.MISSING_MODULE: (
         "{count} blocks import '{subject}', which is not installed",
-        "Install it beside lessonkit. If it is only an example, set `compile: true` {where}.",
+        "Install it beside lessonkit. If it is only an example, set `compile: true` {locally}.",
     ),
     Why.EARLIER_NAME: (
         "{count} blocks use a name that an earlier block of their page defines",
@@ -28,15 +32,15 @@ _WORDING = {
     ),
     Why.SYNTAX: (
         "{count} blocks are not valid Python",
-        "Mend them, or label them as text. If they are sketches, set `leave_out: true` {where}.",
+        "Mend them, or label them as text. If they are sketches, set `leave_out: true` {locally}.",
     ),
     Why.NETWORK: (
         "{count} blocks use the network, which is blocked",
-        "Set `compile: true` {where}. To let a block connect, put <!-- lessonkit: network --> above it.",
+        "Set `compile: true` {locally}. To let a block connect, put <!-- lessonkit: network --> above it.",
     ),
     Why.TIMEOUT: (
         "{count} blocks timed out",
-        "Give them longer with --timeout. If they never end, set `compile: true` {where}.",
+        "Give them longer with --timeout. If they never end, set `compile: true` {locally}.",
     ),
     Why.EARLIER_FAILURE: ("{count} blocks continue one that fails", "Mend the earlier block first."),
     Why.PREAMBLE: ("{count} preambles fail", "Mend them first: no block passes after one that fails."),
@@ -57,7 +61,7 @@ class Group:
         """At the first one's place, with that one as the example."""
         first, count = self.problems[0], len(self.problems)
         message, fix = (
-            text.format(count=count, subject=self.cause.subject, where=_WHERE) for text in _WORDING[self.cause.kind]
+            text.format(count=count, subject=self.cause.subject, **_WHERE) for text in _WORDING[self.cause.kind]
         )
         lines = [f"{each.at}: {each.message}" for each in self.problems[:_PLACES_SHOWN]]
         lines += [f"and {count - _PLACES_SHOWN} more"] * (count > _PLACES_SHOWN)
