@@ -40,9 +40,11 @@ def cases_of(found: Found, pages: Collection[Page], workspace: Workspace) -> lis
         for each in found.snippets
         if each.treatment in (Treatment.RUN, Treatment.COMPILE)
     ]
-    of_blocks = {problem.at for page in pages for problem in page.broken_blocks}
-    for block in (block for page in pages for block in page.blocks if block.kind):
-        of_blocks.add(block.fence.marker.at if block.fence and block.fence.marker else block.places[0])
+    blocks = (block for page in pages for block in page.blocks if block.kind)
+    markers = {block.fence.marker.at if block.fence and block.fence.marker else block.places[0] for block in blocks}
+    # A block whose marker is wrong never became a snippet.
+    of_blocks = markers - {each.marker_at for each in found.snippets}
+    of_blocks.update(problem.at for page in pages for problem in page.broken_blocks)
     lines_of = cache(lambda path: workspace.read(path).split("\n"))
     broken: dict[Place, Case] = {}
     for problem in (problem for problem in found.problems if problem.at in of_blocks):
