@@ -93,7 +93,7 @@ def test_scaffolds_pass_and_never_overwrite(tmp_path):
     course = Site(tmp_path / "meu curso")
     course.lessonkit("new", "lesson", "docs/modulo-1/Ações e laços")
     report = course.check("--strict")
-    assert (report["problems"], report["snippets"]["passed"]) == ([], 6)
+    assert (report["problems"], report["snippets"]["passed"]) == ([], 18)
     before = course.files()
     for arguments in (["site", "."], ["lesson", "modulo-1/ações e laços"]):
         assert "already exists" in course.lessonkit("new", *arguments, status=2)
