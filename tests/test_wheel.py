@@ -22,7 +22,7 @@ def test_the_wheel_works_in_a_new_environment_with_no_node_and_no_extras(tmp_pat
     installed(Site(tmp_path), "lessonkit", "new", "site", "course")
     course = Site(tmp_path / "course")
     installed(course, "mkdocs", "build", "--strict")
-    assert "3 passed" in installed(course, "lessonkit", "check", "--strict")
+    assert "9 passed" in installed(course, "lessonkit", "check", "--strict")
     assert {"assets/lesson.css", "es/pagefind/pagefind.js", "assets/runtime/python.bin"} <= course.files("site").keys()
     for bundle, package in {"codemirror": "@codemirror/view", "fsrs": "ts-fsrs"}.items():
         assert f"{bundle}.LICENSE.txt" in course.read(f"site/assets/vendor/{bundle}.js")

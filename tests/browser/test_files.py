@@ -38,13 +38,14 @@ def course(browser, tmp_path_factory):
     site.write("big.bin", bytes(MAX_FILES_BYTES + 1))
     site.write("docs/a/threads.py", "import threading")
     site.write("docs/a/json.py", "")
+    site.write("private.txt", "secret")
     blocks = [
         block(PROGRAM, f'name=all files="{", ".join(FILES)}"'),
         block("import os\nprint(open('all.bin').read(), os.path.exists('shop'))", "name=other files=../../all.bin"),
         block("pass", "name=big files=../../big.bin"),
         block("import threads", "name=threads files=threads.py"),
         block("import json", "name=hiding files=json.py"),
-        block("pass", 'skip="a sketch" files=absent.csv'),
+        block("pass", 'skip="a sketch" files=absent.csv,../../private.txt'),
     ]
     site.write("docs/a/uma lição.pt.md", "# A\n\n" + "".join(blocks))
     site.build()
@@ -55,6 +56,10 @@ def course(browser, tmp_path_factory):
 def address(course):
     with hosting(course.root / "site", "/sub/") as home:
         yield f"{home}a/uma lição.html"
+
+
+def test_a_skipped_block_publishes_no_file(course):
+    assert b"secret" not in course.files("site").values()
 
 
 def test_each_file_has_a_link_and_what_can_not_run_here_keeps_its_zip(visit, address):

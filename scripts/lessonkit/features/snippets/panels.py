@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Mapping
-from contextlib import nullcontext, suppress
 from html import escape
 from pathlib import Path
 
 from lessonkit.core.course import Course
-from lessonkit.core.problem import InputError, Problem, collecting
+from lessonkit.core.problem import Problem, collecting
 from lessonkit.features.snippets.attachments import Attachment, attachments_of, links_html
 from lessonkit.features.snippets.download import Download
 from lessonkit.features.snippets.find import find_snippets
@@ -75,9 +74,7 @@ class Panels:
         parts[part] = f'<div class="snippet"{data}>{parts[part]}{note}<div class="results">{results}</div></div>'
 
     def _attach(self, snippet: Snippet) -> list[Attachment]:
-        attachments = []
-        # A block that isn't run may name a file that doesn't exist yet.
-        with nullcontext() if snippet.treatment is Treatment.RUN else suppress(InputError):
-            attachments = attachments_of(snippet, self._course.workspace)
+        # Nothing is published for a block that isn't run, so `skip` keeps a file private.
+        attachments = attachments_of(snippet, self._course.workspace) if snippet.treatment is Treatment.RUN else []
         self.files |= {each.path: each.file for each in attachments}
         return attachments
