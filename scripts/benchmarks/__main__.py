@@ -11,8 +11,8 @@ BENCHMARKS = {
     "page": pages.page_load,
     "playground": pages.playground,
     "study": study.run,
-    "builds": builds.cold_builds,
-    "serve": builds.rebuilds,
+    "builds": builds.builds,
+    "serve": builds.previews,
     "commands": commands.run,
 }
 

@@ -1,4 +1,4 @@
-"""Cold builds, and the wait between saving a page and seeing it."""
+"""Builds, and the wait between saving a page and seeing it."""
 
 import random
 import shutil
@@ -11,67 +11,78 @@ from urllib.request import urlopen
 
 from benchmarks import peers
 from benchmarks.course import lesson_folder, make_course
-from benchmarks.measure import BIN, ENVIRONMENT, Command, header, median, row, seconds, with_peak_memory
+from benchmarks.measure import BIN, ENVIRONMENT, Command, all_at_once, header, median, row, with_peak_memory
 from devtools.hosting import free_port
 
 SIZES = (1, 35, 350)
+_EDITED = lesson_folder(0)
 
 
-def cold_builds(folder: Path) -> None:
-    def build(command: Command, sites: list[Path]) -> float:
-        for site in sites:
-            for leftover in ("site", ".cache"):
-                shutil.rmtree(site / leftover, ignore_errors=True)
-        return sum(seconds(command, site) for site in sites)
-
-    header("Lessons", "lessonkit", "Stock", "Zensical", "Against stock", "Against Zensical")
+def builds(folder: Path) -> None:
+    header("Lessons", "Build", "lessonkit", "Stock", "Zensical", "Against stock", "Against Zensical")
+    mkdocs: Command = [BIN / "mkdocs", "build"]
+    zensical: Command = [peers.program("zensical"), "build"]
     for size in SIZES:
         ours = make_course(folder / f"ours-{size}", size)
-        mkdocs: Command = [BIN / "mkdocs", "build"]
-        contenders: list[tuple[Command, list[Path], int]] = [
-            (mkdocs, [ours], 3),
-            (mkdocs, [peers.stock_site(ours / "docs", folder / f"stock-{size}")], 3 if size < 100 else 1),
-            ([peers.program("zensical"), "build"], peers.zensical_sites(ours / "docs", folder / f"zensical-{size}"), 3),
-        ]
-        results = [with_peak_memory(partial(median, partial(build, *each[:2]), each[2])) for each in contenders]
-        cells = (f"{elapsed:.2f} s, {memory:.0f} MB" for elapsed, memory in results)
-        row(size, *cells, *(f"{elapsed / results[0][0]:.1f}x" for elapsed, _ in results[1:]))
+        stock = peers.stock_site(ours / "docs", folder / f"stock-{size}")
+        theirs, runs = peers.zensical_sites(ours / "docs", folder / f"zensical-{size}"), 3 if size < 100 else 1
+        # Stock keeps nothing between builds, so one figure serves for both rows.
+        plain = with_peak_memory(partial(median, partial(_cold, mkdocs, [stock]), runs))
+        for name, build in (("Cold", _cold), ("After one edit", _after_an_edit)):
+            own, other = (
+                with_peak_memory(partial(median, partial(build, *each), runs))
+                for each in ((mkdocs, [ours]), (zensical, theirs))
+            )
+            cells = (f"{elapsed:.2f} s, {memory:.0f} MB" for elapsed, memory in (own, plain, other))
+            row(size, name, *cells, f"{plain[0] / own[0]:.1f}x", f"{other[0] / own[0]:.1f}x")
 
 
-def rebuilds(folder: Path) -> None:
-    course = make_course(folder / "ours", 35)
-    stock = peers.stock_site(course / "docs", folder / "stock")
-    zensical = peers.zensical_sites(course / "docs", folder / "zensical")[0]
-    mkdocs: Command = [BIN / "mkdocs", "serve", "--livereload"]
-    ours = _edit_to_page(mkdocs, course, "index.pt.md")
-    header("35 lessons", "From saving to the new page, s", "Against lessonkit")
-    row("lessonkit", ours, "")
-    others: list[tuple[str, Command, Path, str]] = [
-        ("Stock", mkdocs, stock, "index.pt.md"),
-        ("Zensical, one language", [peers.program("zensical"), "serve"], zensical, "index.md"),
-    ]
-    for name, command, site, page in others:
-        elapsed = _edit_to_page(command, site, page)
-        row(name, elapsed, f"{elapsed / ours:.1f}x")
+def _cold(command: Command, sites: list[Path]) -> float:
+    for site in sites:
+        for leftover in ("site", ".cache"):
+            shutil.rmtree(site / leftover, ignore_errors=True)
+    return all_at_once(command, sites)
 
 
-def _edit_to_page(command: Command, site: Path, name: str) -> float:
+def _after_an_edit(command: Command, sites: list[Path]) -> float:
+    _add_word(sites[0], _EDITED, f"edit{time.time_ns()}")
+    return all_at_once(command, sites)
+
+
+def _add_word(site: Path, lesson: str, word: str) -> None:
+    """To the Portuguese page, whatever its name."""
+    folder = site / "docs" / lesson
+    page = next(file for file in (folder / "index.pt.md", folder / "index.md") if file.exists())
+    page.write_text(f"{page.read_text('utf-8')}\n{word}\n", "utf-8")
+
+
+def previews(folder: Path) -> None:
+    header("Lessons", "lessonkit, s", "Zensical, one language, s", "Against Zensical")
+    for size in SIZES[1:]:
+        course = make_course(folder / f"ours-{size}", size)
+        zensical = peers.zensical_sites(course / "docs", folder / f"zensical-{size}")[0]
+        ours = _edit_to_page([BIN / "mkdocs", "serve", "--livereload"], course)
+        theirs = _edit_to_page([peers.program("zensical"), "serve"], zensical)
+        row(size, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}x")
+
+
+def _edit_to_page(command: Command, site: Path) -> float:
     address, lesson, pick = f"127.0.0.1:{free_port()}", lesson_folder(20), random.Random(0)
 
     def wait_for(text: str) -> None:
-        deadline = time.monotonic() + 60
+        deadline = time.monotonic() + 120
         while time.monotonic() < deadline:
             with suppress(OSError), urlopen(f"http://{address}/{lesson}/", timeout=30) as response:
                 if text in response.read().decode():
                     return
-            time.sleep(0.02)
+            time.sleep(0.005)
         raise SystemExit(f"{command} never served the edit")
 
     def edit() -> float:
         # An uneven pause, so that edits don't fall in step with a watcher that polls.
         time.sleep(2 + pick.random())
-        word, page = f"edit{pick.getrandbits(40)}", site / "docs" / lesson / name
-        page.write_text(f"{page.read_text('utf-8')}\n{word}\n", "utf-8")
+        word = f"edit{pick.getrandbits(40)}"
+        _add_word(site, lesson, word)
         start = time.perf_counter()
         wait_for(word)
         return time.perf_counter() - start

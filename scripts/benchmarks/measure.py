@@ -8,7 +8,9 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -31,6 +33,13 @@ def seconds(command: Command, folder: Path, environment: Mapping[str, str] = ENV
             output.seek(0)
             sys.exit(f"{command} failed:\n{output.read()[-3000:]}")
     return elapsed
+
+
+def all_at_once(command: Command, folders: Sequence[Path]) -> float:
+    start = time.perf_counter()
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(partial(seconds, command), folders))
+    return time.perf_counter() - start
 
 
 def median(measure: Callable[[], float], runs: int = 3) -> float:

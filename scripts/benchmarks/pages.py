@@ -79,9 +79,10 @@ def playground(folder: Path) -> None:
                 page.goto(address + _LESSON)
                 snippet, times = page.locator("#tool-runner ~ .snippet").first, []
                 for _ in range(2):
+                    status = snippet.locator(":scope > .controls [role=status]").element_handle()
+                    status.evaluate("status => status.replaceChildren()")
                     start = time.perf_counter()
                     snippet.locator(".run").click()
-                    status = snippet.get_by_role("status").element_handle()
                     page.wait_for_function("status => status.textContent === 'Concluído.'", arg=status)
                     times.append(time.perf_counter() - start)
                 runs.append(times)

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from importlib.metadata import version
 from pathlib import Path
 
 import yaml
@@ -9,7 +10,8 @@ import yaml
 from benchmarks.measure import BIN, ROOT
 
 _FOLDER = ROOT / ".cache/peers"
-_PACKAGES = ("zensical==0.1.6", "pytest-examples==0.0.18")
+_PACKAGES = ("zensical==0.1.6", "pytest-examples==0.0.18", "pytest-xdist", f"anthropic=={version('anthropic')}")
+_FEATURES = ["content.code.copy", "content.tabs.link", "navigation.prune"]
 LANGUAGES = ("pt", "en", "es")
 
 _EXTENSIONS = """
@@ -27,7 +29,8 @@ markdown_extensions:
 
 
 def program(name: str) -> Path:
-    if not (_FOLDER / "venv/bin" / name).exists():
+    stamp = _FOLDER / "venv/packages.txt"
+    if not stamp.exists() or stamp.read_text() != str(_PACKAGES):
         subprocess.run(
             [BIN / "uv", "venv", "--quiet", "--clear", "--python", BIN / "python", _FOLDER / "venv"], check=True
         )
@@ -41,6 +44,7 @@ def program(name: str) -> Path:
             _FOLDER / "venv",
         ]
         subprocess.run([*install, *_PACKAGES], check=True)
+        stamp.write_text(str(_PACKAGES))
     return _FOLDER / "venv/bin" / name
 
 
@@ -56,7 +60,7 @@ def stock_site(docs: Path, folder: Path) -> Path:
     languages = [{"locale": code, "name": code, "default": code == "pt"} for code in LANGUAGES]
     config = {
         "site_name": "Stock",
-        "theme": {"name": "material", "font": False, "features": ["content.code.copy", "content.tabs.link"]},
+        "theme": {"name": "material", "font": False, "features": _FEATURES},
         "plugins": ["search", {"mermaid2": {"javascript": library.name}}, {"i18n": {"languages": languages}}],
     }
     (folder / "mkdocs.yml").write_text(
@@ -75,6 +79,6 @@ def zensical_sites(docs: Path, folder: Path) -> list[Path]:
                 shutil.copy(page, target)
         extensions = _EXTENSIONS.replace("FORMAT", "pymdownx.superfences.fence_code_format")
         (folder / language / "mkdocs.yml").write_text(
-            f"site_name: Zensical\ntheme: {{language: {language}}}{extensions}"
+            f"site_name: Zensical\ntheme: {{language: {language}, features: {_FEATURES}}}{extensions}"
         )
     return [folder / language for language in LANGUAGES]
