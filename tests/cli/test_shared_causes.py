@@ -9,6 +9,7 @@ CAUSES = {
     "earlier-name": ("early = 1", "print(early)", "`continue: true`"),
     "undefined-name": ("", "print(nowhere)", "`preamble`"),
     "top-level-await": ("", "import asyncio\nawait asyncio.sleep(0)", "`await: true`"),
+    "fragment": ("", "return 1", "fragments, which can't run alone"),
     "syntax": ("", "def f(...):", "`leave_out: true`"),
     "network": ("", "import socket\nsocket.create_connection(('127.0.0.1', PORT))", "`compile: true`"),
 }
@@ -27,7 +28,7 @@ def failing(tmp_path_factory):
 
 def test_json_lists_each_problem_and_each_group(failing):
     report = failing.check("snippets")
-    assert len(report["problems"]) == report["snippets"]["failed"] == 26
+    assert len(report["problems"]) == report["snippets"]["failed"] == 29
     assert report["problems"][3]["cause"] == {"kind": "missing-module", "subject": "another_absent_module"}
     groups = {group["cause"]["kind"]: group for group in report["groups"]}
     assert groups.keys() == CAUSES.keys()
@@ -44,6 +45,6 @@ def test_text_says_a_shared_cause_once(failing):
     assert text.endswith("run `lessonkit baseline`.\n")
 
 
-@pytest.mark.parametrize(("options", "count"), [([], len(CAUSES) + 4), (["--ungrouped"], 26)])
+@pytest.mark.parametrize(("options", "count"), [([], len(CAUSES) + 4), (["--ungrouped"], 29)])
 def test_annotations(failing, options, count):
     assert failing.lessonkit("check", "snippets", "--format=github", *options, status=1).count("::error ") == count

@@ -44,7 +44,7 @@ PAGE = f"{LESSON}.pt.md"
 # The file, the text to add to it, and words of the problem.
 BROKEN = {
     "unknown setting": ("mkdocs.yml", "site_nome: a", "a strict build stops at 'site_nome'"),
-    "absent page in nav": ("mkdocs.yml", "nav: [absent.md]", "'absent.md'"),
+    "absent page in nav": ("mkdocs.yml", "nav: [absent.md]", "the link absent.md"),
     "absent template": ("mkdocs.yml", "extra_templates: [absent.html]", "Template skipped"),
     "link to a folder": (PAGE, "[a](../../practice/)", "unrecognized relative link"),
     "absolute link": (PAGE, "[a](/practice/)", "absolute link"),

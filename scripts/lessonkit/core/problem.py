@@ -37,6 +37,8 @@ class Why(StrEnum):
     """A name that only an earlier block of the page defines."""
     UNDEFINED_NAME = "undefined-name"
     TOP_LEVEL_AWAIT = "top-level-await"
+    FRAGMENT = "fragment"
+    """It would compile inside a function or a loop."""
     SYNTAX = "syntax"
     NETWORK = "network"
     TIMEOUT = "timeout"

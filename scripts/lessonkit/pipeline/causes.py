@@ -30,6 +30,10 @@ _WORDING = {
         "{count} blocks use await outside a function",
         "If readers run them in a notebook or `python -m asyncio`, set `await: true` {where}.",
     ),
+    Why.FRAGMENT: (
+        "{count} blocks are fragments, which can't run alone",
+        "Set `compile: true` {locally}.",
+    ),
     Why.SYNTAX: (
         "{count} blocks are not valid Python",
         "Mend them, or label them as text. If they are sketches, set `leave_out: true` {locally}.",

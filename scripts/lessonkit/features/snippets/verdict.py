@@ -7,6 +7,7 @@ from dataclasses import replace
 from lessonkit.core.files import Workspace
 from lessonkit.core.problem import Cause, Problem, Why
 from lessonkit.features.snippets.blame import Blame
+from lessonkit.features.snippets.compiling import syntax_problem
 from lessonkit.features.snippets.names import bound_above
 from lessonkit.features.snippets.sessions import examples_of, mismatch
 from lessonkit.features.snippets.snippet import Snippet
@@ -131,7 +132,9 @@ class Verdict:
         # One that comes with a traceback was raised by code that did compile.
         if "SyntaxError" in note["errors"] and "Traceback (" not in note["detail"]:
             awaits = _OUTSIDE_ASYNC.search(note["text"]) and not self.snippet.settings.awaits
-            return Cause(Why.TOP_LEVEL_AWAIT if awaits else Why.SYNTAX)
+            if awaits:
+                return Cause(Why.TOP_LEVEL_AWAIT)
+            return Cause(Why.SYNTAX if syntax_problem(self.snippet) else Why.FRAGMENT)
         return None
 
     def _unfinished(self) -> Problem | None:
