@@ -29,7 +29,8 @@ def failing(tmp_path_factory):
 def test_json_lists_each_problem_and_each_group(failing):
     report = failing.check("snippets")
     assert len(report["problems"]) == report["snippets"]["failed"] == 29
-    assert report["problems"][3]["cause"] == {"kind": "missing-module", "subject": "another_absent_module"}
+    lone = next(each for each in report["problems"] if each["path"] == "docs/index.md")
+    assert lone["cause"] == {"kind": "missing-module", "subject": "another_absent_module"}
     groups = {group["cause"]["kind"]: group for group in report["groups"]}
     assert groups.keys() == CAUSES.keys()
     for kind, group in groups.items():
