@@ -2,7 +2,9 @@ from sites import ROOT, pages_of
 
 
 def test_the_files_that_the_manual_shows_pass_as_written(course):
-    fences = [block.fence for page in pages_of(ROOT, "docs/guide") for block in page.blocks]
+    # The tutorial's files are for another course, and have their own test.
+    pages = [page for page in pages_of(ROOT, "docs/guide") if page.source.uri != "guide/tutorial.md"]
+    fences = [block.fence for page in pages for block in page.blocks]
     examples = [fence for fence in fences if 'title="docs/' in fence.opener]
     for fence in examples:
         course.write(fence.opener.split('"')[1], fence.text + "\n")
