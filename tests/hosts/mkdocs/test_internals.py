@@ -4,7 +4,9 @@ import inspect
 
 import pytest
 from mermaid2.plugin import MarkdownMermaidPlugin
+from mkdocs.commands import build
 from mkdocs.config.base import Config
+from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure import pages
 from mkdocs.structure.pages import Page
 from mkdocs.utils.yaml import RelativeDirPlaceholder, _DirPlaceholder
@@ -25,6 +27,15 @@ from lessonkit.hosts.mkdocs import internals
         (I18n.reconfigure_files_alternates, ".alternates[build_lang] ="),
         (I18n.reconfigure_page_context, "config.extra.alternate = "),
         (I18n.on_post_build, "utils.clean_directory = lambda"),
+        (I18n.on_post_build, "self.current_language = locale"),
+        (build.build, "_populate_page(file.page, config, files"),
+        (build.build, "_build_theme_template(template, env, files, config, nav)"),
+        (build.build, "file.page, config, doc_files, nav, env"),
+        (LiveReloadServer.serve, "self._build_loop()"),
+        (LiveReloadServer.shutdown, "self._shutdown = True"),
+        (LiveReloadServer.serve_request, "self._serve_request(environ, start_response)"),
+        (LiveReloadServer, "self._epoch_cond.wait_for(lambda: self._visible_epoch == self._wanted_epoch)"),
+        (LiveReloadServer, "if self._watched_paths and file_path.endswith"),
     ],
 )
 def test_is_still_there(owner, text):

@@ -12,24 +12,25 @@ class PlainPage(NamedTuple):
     """Laid out as in the docs folder, so that links between pages keep working."""
     title: str
     description: str
-    markdown: str
 
 
-def write_plain_text(pages: Iterable[PlainPage], name: str, summary: str, folder: Path, url: str) -> None:
+def write_markdown(key: str, markdown: str, folder: Path) -> None:
+    _write(folder / key, markdown)
+
+
+def write_listing(pages: Iterable[PlainPage], name: str, summary: str, folder: Path, url: str) -> None:
     """`folder` and `url` are those of one language. With no `url`, links are relative."""
     lines = [f"# {_as_text(name)}", "", f"> {_as_text(summary)}", "", "## Pages", ""]
-    files = {}
     for page in pages:
-        files[page.key], description = page.markdown, _as_text(page.description)
+        description = _as_text(page.description)
         lines.append(f"- [{_as_text(page.title)}]({url}{quote(page.key)}){f': {description}' if description else ''}")
-    for path, text in (files | {"llms.txt": "\n".join([*lines, ""])}).items():
-        (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_bytes(_encoded(text))
+    _write(folder / "llms.txt", "\n".join([*lines, ""]))
 
 
-def _encoded(text: str) -> bytes:
+def _write(file: Path, text: str) -> None:
     """Where the host names no charset, only a byte order mark tells a browser that plain text is UTF-8."""
-    return text.encode("ascii" if text.isascii() else "utf-8-sig")
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_bytes(text.encode("ascii" if text.isascii() else "utf-8-sig"))
 
 
 def _as_text(text: str) -> str:

@@ -1,13 +1,19 @@
-"""Every use of the internals of MkDocs and its plugins. Its test fails when one of them moves."""
+"""Every use of the internals of MkDocs and its plugins, but for the preview's server. A test fails when one moves."""
 
 import logging
 import os
+from collections.abc import Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
 import mkdocs.utils
+from jinja2 import Environment
+from mkdocs.commands import build
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.structure.files import File
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.yaml import RelativeDirPlaceholder, _DirPlaceholder
 
@@ -75,3 +81,33 @@ def theme_keys_given(config: MkDocsConfig) -> set[str]:
     """Those that mkdocs.yml gives a value. A loaded theme has merged them with its own defaults."""
     themes = (patch.get("theme") for patch in vars(config)["_Config__user_configs"])
     return {key for theme in themes if isinstance(theme, dict) for key, value in theme.items() if value is not None}
+
+
+def language_settings(config: MkDocsConfig) -> tuple[dict[str, Any], str | None]:
+    """static-i18n builds every language with the one config. It replaces some settings, and edits two in place."""
+    edited = deepcopy({key: config[key] for key in ("theme", "extra")}, {id(config): config})
+    return {**config, **edited}, getattr(config.plugins.get("i18n"), "current_language", None)
+
+
+def restore_language(config: MkDocsConfig, settings: tuple[dict[str, Any], str | None]) -> None:
+    values, language = settings
+    config.data.update(values)
+    if i18n := config.plugins.get("i18n"):
+        vars(i18n)["current_language"] = language
+
+
+def populate_page(page: Page, config: MkDocsConfig, files: Files) -> None:
+    build._populate_page(page, config, files)
+
+
+def build_page(page: Page, config: MkDocsConfig, pages: Sequence[File], nav: Navigation, env: Environment) -> None:
+    build._build_page(page, config, pages, nav, env)
+
+
+def build_static_templates(config: MkDocsConfig, files: Files, nav: Navigation, env: Environment) -> None:
+    for template in config.theme.static_templates:
+        build._build_theme_template(template, env, files, config, nav)
+
+
+def watched_paths(server: LiveReloadServer) -> list[str]:
+    return list(server._watched_paths)

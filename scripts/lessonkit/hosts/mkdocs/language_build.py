@@ -1,5 +1,6 @@
 """One language's build: its files, its pages, and what the templates get to know."""
 
+import os
 import re
 from collections.abc import Iterable
 from html import unescape
@@ -7,6 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from jinja2 import Environment
 from markupsafe import escape
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files, InclusionLevel
@@ -14,22 +16,24 @@ from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import copy_file, write_file
 
-from lessonkit.features.exports.plain_text import PlainPage, write_plain_text
-from lessonkit.features.search.index import SearchIndexes
+from lessonkit.features.exports.plain_text import PlainPage, write_listing, write_markdown
 from lessonkit.features.snippets.replies import RECORDING_SUFFIX, REPLIES_FOLDER, script_names
 from lessonkit.features.translations.stamps import SUFFIX as STAMPS_SUFFIX
 from lessonkit.hosts.mkdocs import material
 from lessonkit.hosts.mkdocs.browser_data import course_data, first_strings, write_data
-from lessonkit.hosts.mkdocs.conversions import Conversions, Converted, LessonPage
+from lessonkit.hosts.mkdocs.conversions import Conversions, LessonPage
 from lessonkit.hosts.mkdocs.internals import alternates, language_menu
 from lessonkit.hosts.mkdocs.navigation import navigation_for
 from lessonkit.hosts.mkdocs.outline import Outline
 from lessonkit.hosts.mkdocs.settings import Settings, course_of
-from lessonkit.pipeline.cache import Cache
 from lessonkit.runtimes.browser.support import download_sizes
 
 # What editors and merge tools leave behind.
 _BACKUP = re.compile(r"(?:~|\.(?:bak|backup|old|orig|rej|save|sw[op]|te?mp)\d*|/#[^/]*#)$")
+
+
+def is_backup(path: str) -> bool:
+    return bool(_BACKUP.search(path.lower()))
 
 
 def is_published(file: File, settings: Settings) -> bool:
@@ -41,21 +45,24 @@ def is_published(file: File, settings: Settings) -> bool:
         # The practice page exports and imports drafts with the rest of a reader's progress.
         return uri == "/assets/playground/drafts.js"
     is_input = uri.endswith(script_names("")) and (uri.startswith("/strings/") or f"/{REPLIES_FOLDER}/" in uri)
-    return not (is_input or _BACKUP.search(uri) or uri.endswith((RECORDING_SUFFIX, STAMPS_SUFFIX)))
+    return not (is_input or is_backup(uri) or uri.endswith((RECORDING_SUFFIX, STAMPS_SUFFIX)))
 
 
 class LanguageBuild:
-    def __init__(self, config: MkDocsConfig, settings: Settings, caches: dict[str, Cache[Converted]] | None) -> None:
+    def __init__(self, config: MkDocsConfig, settings: Settings) -> None:
         self.config, self.settings = config, settings
         options = {name: plugin.config for name, plugin in config.plugins.items() if name in ("i18n", "mermaid2")}
         self.course = course_of(config, {**options, "lessonkit": settings})
         self.languages, self.strings = self.course.languages, self.course.strings
         self.language: str = config.theme["language"]
         self.prefix = self.languages.prefix(self.language)
-        cache = None if caches is None else caches.setdefault(self.language, Cache())
-        self.conversions = Conversions(config, self.course, self.language, cache)
+        self.conversions = Conversions(config, self.course, self.language)
         self._manuals: list[File] = []
         self.pages: list[LessonPage] = []
+        self.listed_only: dict[str, Page] = {}
+        """Those that are in this language's menu and built in another, by their file."""
+        self._given_titles: dict[str, str] = {}
+        self.search_folder = Path(config.site_dir, self.prefix, "pagefind")
         self.has_search = settings.search and not material.has_own_search(config)
         self.has_own_navigation = False
         self._has_our_palette = material.use_our_palette(config, self.strings.of(self.language))
@@ -81,15 +88,33 @@ class LanguageBuild:
             elif self.has_own_navigation and self.languages.only_language(self.languages.split(file.src_uri)[0]):
                 # It is built in another language, and this one's menu needs its title.
                 file.page.read_source(self.config)
+                self.listed_only[os.path.abspath(str(file.abs_src_path))] = file.page
         self.conversions.begin(files)
 
+    def check_icons(self, pages: Iterable[LessonPage], environment: Environment) -> None:
+        for page in pages:
+            if problem := material.missing_icon(page, environment, self.course):
+                page.rendered.problems.append(problem)
+                del page.meta["icon"]
+
     def prepare_for_templates(self) -> None:
-        """Material prints titles as they are, and ours are text."""
         for page in self.pages:
-            page.title = escape(page.title)
-            if "title" in page.meta:
-                page.meta["title"] = escape(page.meta["title"])
-        self._outline = Outline(self.pages, self.languages, self.has_own_navigation)
+            self.escape_title(page)
+        self.outline = Outline(self.pages, self.languages, self.has_own_navigation)
+
+    def escape_title(self, page: Page) -> None:
+        """Material prints titles as they are, and ours are text."""
+        if "title" in vars(page):
+            self._given_titles[page.file.src_uri] = vars(page)["title"]
+        page.title = escape(page.title)
+        if "title" in page.meta:
+            page.meta["title"] = escape(page.meta["title"])
+
+    def forget_title(self, page: Page) -> None:
+        """Before a page is read again. Only a title from `nav:` stays."""
+        del page.title
+        if page.file.src_uri in self._given_titles:
+            page.title = self._given_titles[page.file.src_uri]
 
     def navigation(self, page: Page, given: Navigation) -> Navigation:
         if self.has_own_navigation:
@@ -99,11 +124,11 @@ class LanguageBuild:
             Link(escape(f"{strings['nav.manual']} ({languages.names[languages.split(file.src_uri)[1]]})"), file.url)
             for file in self._manuals
         )
-        home: Page | Link | None = self._outline.home
+        home: Page | Link | None = self.outline.home
         # The site's name is already at the top of the menu.
         if not home or home.title == escape(self.config.site_name):
             home = Link(escape(strings["nav.home"]), self.prefix or "./")
-        return navigation_for(page, self._outline, home, manuals, "navigation.tabs" in self.config.theme["features"])
+        return navigation_for(page, self.outline, home, manuals, "navigation.tabs" in self.config.theme["features"])
 
     def point_language_menu(self, page: Page) -> None:
         """static-i18n would point it at pages that aren't built, and from a home page at the host's root."""
@@ -111,36 +136,40 @@ class LanguageBuild:
         for option in language_menu(self.config):
             option["link"] = addresses.get(option["lang"], option["link"])
 
-    def index(self, indexes: SearchIndexes) -> None:
+    def searchable(self) -> list[tuple[str, str, str]]:
         own = (page for page in self.pages if not page.is_fallback)
-        entries = ((str(page.title), page.url or "./", page.rendered.digest.searchable) for page in own)
-        indexes.start(entries, self.language, Path(self.config.site_dir, self.prefix, "pagefind"))
+        return [(unescape(str(page.title)), page.url or "./", page.rendered.digest.searchable) for page in own]
 
     def export(self) -> None:
+        site = Path(self.config.site_dir)
+        for language in {self.language, *(page.rendered.language for page in self.pages)}:
+            write_data(self.strings.of(language), str(site), f"strings/{language}")
+        self.export_lists(site)
+        for page in self.pages:
+            self.export_page(page, site)
+
+    def export_lists(self, site: Path) -> None:
         config = self.config
         pages = (
-            PlainPage(
-                page.converted.source.key,
-                unescape(str(page.title)),
-                str(page.meta.get("description", "")),
-                page.rendered.digest.markdown,
-            )
+            PlainPage(page.converted.source.key, unescape(str(page.title)), str(page.meta.get("description", "")))
             for page in self.pages
         )
-        folder, url = (
-            Path(config.site_dir, self.prefix),
-            config.site_url + quote(self.prefix) if config.site_url else "",
-        )
-        write_plain_text(pages, config.site_name, config.site_description or config.site_name, folder, url)
-        for language in {self.language, *(page.rendered.language for page in self.pages)}:
-            write_data(self.strings.of(language), config.site_dir, f"strings/{language}")
-        write_data(course_data(self._outline.pages), config.site_dir, f"course/{self.language}")
-        for page in self.pages:
-            beside = Path(page.file.abs_dest_path).parent
-            if download := page.rendered.download:
-                write_file(download.content(), str(beside / download.file_name))
-            for path, file in page.rendered.files.items():
-                copy_file(str(file), str(beside / path))
+        url = config.site_url + quote(self.prefix) if config.site_url else ""
+        write_listing(pages, config.site_name, config.site_description or config.site_name, site / self.prefix, url)
+        write_data(course_data(self.outline.pages), str(site), f"course/{self.language}")
+
+    def export_page(self, page: LessonPage, site: Path) -> None:
+        write_markdown(page.converted.source.key, page.rendered.digest.markdown, site / self.prefix)
+        beside = (site / page.file.dest_uri).parent
+        if download := page.rendered.download:
+            write_file(download.content(), str(beside / download.file_name))
+        for path, file in page.rendered.files.items():
+            copy_file(str(file), str(beside / path))
+
+    def attachments(self, page: LessonPage) -> set[Path]:
+        """What `export_page` puts beside the page, from the site's folder."""
+        names = [*page.rendered.files, *([page.rendered.download.file_name] if page.rendered.download else [])]
+        return {Path(page.file.dest_uri).parent / name for name in names}
 
     def template_globals(self) -> dict[str, Any]:
         languages = self.languages
@@ -153,7 +182,7 @@ class LanguageBuild:
             "language": self.language,
             "languages": languages,
             "prefix": self.prefix,
-            "outline": self._outline,
+            "outline": self.outline,
             "versions_of": self._versions,
             "markdown_url": lambda page: quote(self.prefix + languages.split(page.file.src_uri)[0]),
             "has_search": self.has_search,

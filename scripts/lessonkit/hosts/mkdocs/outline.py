@@ -32,7 +32,15 @@ class Group:
 
 class Outline:
     def __init__(self, pages: Iterable[LessonPage], languages: Languages, has_own_navigation: bool) -> None:
-        keyed = sorted(((languages.split(page.file.src_uri)[0], page) for page in pages), key=_position)
+        self._given, self._languages, self._has_own_navigation = list(pages), languages, has_own_navigation
+        # MkDocs's own section for the folder has the name that `nav_translations` gives it.
+        self._sections = {page.file.src_uri: [*page.ancestors][-1].title for page in self._given if page.parent}
+        self.arrange()
+
+    def arrange(self) -> None:
+        """Again whenever a page's title or front matter changes."""
+        languages, has_own_navigation = self._languages, self._has_own_navigation
+        keyed = sorted(((languages.split(page.file.src_uri)[0], page) for page in self._given), key=_position)
         self.pages = [page for _, page in keyed]
         self.home: LessonPage | None = None
         self.practice = next((page for page in self.pages if page.meta.get("template") == "practice.html"), None)
@@ -47,9 +55,8 @@ class Outline:
             elif not rest:
                 self.loose.add(page)
             else:
-                title = page.title if _is_index(rest) else page.meta.get("domain")
-                # MkDocs's own section for the folder has the name that `nav_translations` gives it.
-                name = [*page.ancestors][-1].title if page.parent else folder.replace("-", " ").capitalize()
+                title = page.meta.get("domain") or (page.title if _is_index(rest) else None)
+                name = self._sections.get(page.file.src_uri, folder.replace("-", " ").capitalize())
                 group = groups.setdefault(folder, Group(escape(title or name)))
                 group.add(page)
                 self.group_of[page.file.src_uri] = group

@@ -1,8 +1,8 @@
 """The MkDocs plugin: which part of lessonkit handles each of MkDocs's events."""
 
 import logging
-import os
 import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -23,12 +23,14 @@ from lessonkit.core.vendored import MERMAID, MODULES
 from lessonkit.features.layout.check import repeated_ids
 from lessonkit.features.search.index import SearchIndexes
 from lessonkit.hosts.mkdocs import internals, material, theme
-from lessonkit.hosts.mkdocs.conversions import FIRST, Converted, LessonPage
+from lessonkit.hosts.mkdocs.conversions import FIRST, LessonPage
 from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_published
 from lessonkit.hosts.mkdocs.navigation import shape_of
+from lessonkit.hosts.mkdocs.preview.language import KeptLanguage
+from lessonkit.hosts.mkdocs.preview.server import PreviewServer
+from lessonkit.hosts.mkdocs.preview.site import LiveSite
 from lessonkit.hosts.mkdocs.settings import Settings, adapt_markdown
 from lessonkit.hosts.mkdocs.staging import Staging, ignore_stops, stop_cleanly
-from lessonkit.pipeline.cache import Cache
 from lessonkit.runtimes.browser.support import ship_runtime
 
 log = get_plugin_logger("lessonkit")
@@ -49,8 +51,6 @@ class LessonkitPlugin(BasePlugin[Settings]):
     def __init__(self) -> None:
         self.take_problem: Callable[[Problem], None] | None = None
         """Takes a page's problems. With none set, they fail the build."""
-        self._caches: dict[str, Cache[Converted]] | None = None
-        """By language. Only a preview builds more than once."""
         self._search = SearchIndexes()
         self._builds: list[LanguageBuild] = []
         """Those under way. static-i18n builds each other language inside the default one."""
@@ -59,18 +59,18 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._command = ""
         self._staging: Staging | None = None
         self._site_dir: str | None = None
-        self._server: LiveReloadServer | None = None
-        self._docs = ""
+        self._kept: list[KeptLanguage] = []
+        self._began_at = 0
+        self._navigation = Navigation([], [])
         self._first_navigation: list[object] = []
 
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         if dirty:
             raise PluginError("lessonkit needs every page, and skips unchanged ones itself: drop --dirty.")
-        self._command = command
+        self._command, self._began_at = command, time.time_ns()
         if command != "serve":
             stop_cleanly()
         else:
-            self._caches = {}
             self.take_problem = lambda problem: log.warning(str(problem))
 
     @event_priority(100)
@@ -86,9 +86,9 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         if not self._builds:
-            self._built, self._reported, self._site_dir = [], set(), config.site_dir
+            self._built, self._kept, self._reported, self._site_dir = [], [], set(), config.site_dir
         theme.hide_material(config)
-        self._builds.append(LanguageBuild(config, self.config, self._caches))
+        self._builds.append(LanguageBuild(config, self.config))
         self._builds[-1].conversions.originals = {page.converted.source: page.converted for page in self._built}
 
     @event_priority(FIRST)
@@ -115,6 +115,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     @event_priority(internals.AFTER_I18N)
     def _adopt_pages(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        self._navigation = nav
         with _explained():
             self._builds[-1].adopt_pages(files)
 
@@ -126,17 +127,15 @@ class LessonkitPlugin(BasePlugin[Settings]):
         with _explained():
             build.conversions.finish(files)
         theme.use_our_templates(env, config)
-        for page in build.pages:
-            if problem := material.missing_icon(page, env, build.course):
-                page.rendered.problems.append(problem)
-                del page.meta["icon"]
+        build.check_icons(build.pages, env)
         self._report(build.pages)
         self._built += build.pages
-        if build.has_search:
-            build.index(self._search)
         build.prepare_for_templates()
+        if build.has_search:
+            self._search.start(build.searchable(), build.language, build.search_folder)
         template_globals: dict[str, Any] = env.globals
-        template_globals.update(build.template_globals(), built_pages=self._built)
+        template_globals.update(build.template_globals(), built_pages=list(self._built))
+        self._kept.append(KeptLanguage(build, files, self._navigation, env, self._command == "serve"))
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
@@ -170,22 +169,14 @@ class LessonkitPlugin(BasePlugin[Settings]):
         shutil.copytree(MODULES, site_dir / "assets/vendor", dirs_exist_ok=True)
         with _explained():
             self._search.finish()
-        self._watch_includes()
 
-    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> None:
-        self._server = server
+    @event_priority(FIRST)
+    def on_serve(self, server: LiveReloadServer, /, *, config: MkDocsConfig, builder: object) -> LiveReloadServer:
+        """First, so that other plugins are given ours."""
+        server = PreviewServer(server, lambda: LiveSite(self._kept, self._builds, self._report_anew), self._began_at)
         if config.theme.custom_dir:
             server.watch(config.theme.custom_dir)
-        self._docs = config.docs_dir
-        self._watch_includes()
-
-    def _watch_includes(self) -> None:
-        """MkDocs watches the docs folder alone, and pages may include or offer files from outside it."""
-        if self._server:
-            for file in {file for page in self._built for file, state in page.converted.inputs.items() if state}:
-                # Not a folder in which one was looked for: that may be the whole project.
-                if (path := Path(os.path.normpath(file))).is_file() and not path.is_relative_to(self._docs):
-                    self._server.watch(str(path))
+        return server
 
     def on_build_error(self, *, error: Exception) -> None:
         self._discard()
@@ -205,6 +196,12 @@ class LessonkitPlugin(BasePlugin[Settings]):
             self._staging.discard()
         elif self._site_dir:
             internals.clean_site(self._site_dir)
+
+    def _report_anew(self, edited: list[LessonPage], pages: list[LessonPage]) -> None:
+        """A mistake that an edit leaves in its page is said again."""
+        paths = {page.converted.source.path for page in edited if not page.is_fallback}
+        self._reported = {problem for problem in self._reported if problem.at.path not in paths}
+        self._report(pages)
 
     def _report(self, pages: list[LessonPage]) -> None:
         found = {problem for page in pages for problem in page.rendered.problems}
