@@ -1,5 +1,6 @@
 """Reading and writing the files that authors keep."""
 
+import hashlib
 import os
 import shutil
 import unicodedata
@@ -23,12 +24,35 @@ def signature(file: str | Path) -> Signature:
     return status.st_size, status.st_ctime_ns, status.st_mtime_ns
 
 
+def fingerprint(file: str) -> str:
+    """Of a file's content or a folder's names, and of where a link leads."""
+    try:
+        if os.path.isdir(file):
+            return _fingerprint(file, os.fsencode("/".join(["", *sorted(os.listdir(file)), "\0"])))
+        if not os.path.isfile(file):
+            return "absent"
+        with open(file, "rb") as content:
+            return hashlib.file_digest(content, "sha256").hexdigest() + _target(file)
+    except OSError:
+        return "unreadable"
+
+
+def _fingerprint(file: str | Path, content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest() + _target(file)
+
+
+def _target(file: str | Path) -> str:
+    return os.path.realpath(file) if os.path.islink(file) else ""
+
+
 @dataclass
 class Workspace:
     """The folder of mkdocs.yml. It notes what was looked at, so that a cache can tell when it is stale."""
 
     root: Path
     consulted: dict[str, Signature] = field(default_factory=dict)
+    contents: dict[str, str] = field(default_factory=dict)
+    """The fingerprint of each file as it was first read. A coarse clock can leave a signature as it was."""
 
     def consult(self, file: Path) -> Signature:
         state = signature(file)
@@ -51,7 +75,9 @@ class Workspace:
         if (state := self.consult(file)) and state[0] > MAX_BYTES:
             raise InputError(Problem(Place(path), "the file is over the limit of 5 MB", "Split it."))
         try:
-            return file.read_text(encoding="utf-8-sig")
+            content = file.read_bytes()
+            self.contents.setdefault(str(file), _fingerprint(file, content))
+            return content.decode("utf-8-sig").replace("\r\n", "\n").replace("\r", "\n")
         except UnicodeDecodeError as error:
             at = Place(path, error.object.count(b"\n", 0, error.start) + 1)
             raise InputError(Problem(at, "the file is not UTF-8 text", "Save it with the UTF-8 encoding.")) from None
@@ -62,10 +88,11 @@ class Workspace:
     def find(self, folder: str, *names: str) -> str | None:
         """The file in `folder` with one of these names, whatever its letter case or accent encoding."""
         directory = self.root / folder
-        for path in (directory, *(directory / name for name in names)):
-            self.consult(path)
+        for name in names:
+            self.consult(directory / name)
         if exact := next((name for name in names if os.path.isfile(directory / name)), None):
             return f"{folder}/{exact}"
+        self.consult(directory)
         wanted = set(map(folded, names))
         entries = sorted(os.listdir(directory)) if directory.is_dir() else []
         return next((f"{folder}/{entry}" for entry in entries if folded(entry) in wanted), None)

@@ -1,9 +1,11 @@
 """Every use of the internals of Markdown and its extensions. Its test fails when one of them moves."""
 
 import html
+import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
@@ -83,7 +85,10 @@ class _TracedIncludes(SnippetPreprocessor):  # type: ignore[misc]
 
     def get_snippet_path(self, path: str) -> Any:
         for base in self.base_path:
-            self.workspace.consult(self.workspace.root / base / path)
+            # A base may be a file, which then stands for itself.
+            if not os.path.isdir(base):
+                self.workspace.consult(Path(base))
+            self.workspace.consult(Path(os.path.dirname(base) if os.path.isfile(base) else base, path))
         found = super().get_snippet_path(path)
         if not found:
             self.report(EmptyInclude(path, True, tuple(self.chain)))

@@ -7,6 +7,7 @@ from markdown import Extension
 
 from lessonkit.core.course import Course, Source
 from lessonkit.core.problem import InputError, Place, Problem, collecting, where_raised
+from lessonkit.core.store import Store
 from lessonkit.features.diagrams.figure import draw_diagrams
 from lessonkit.features.exercises.extension import ExerciseExtension
 from lessonkit.features.layout.styles import StylesExtension
@@ -34,9 +35,10 @@ class Detail(IntEnum):
 
 
 class Reader:
-    def __init__(self, course: Course, detail: Detail, language: str = "") -> None:
+    def __init__(self, course: Course, detail: Detail, language: str = "", store: Store | None = None) -> None:
         """`language` is that of the site being built, which an untranslated page doesn't share."""
         self.course, self.detail, self.language = course, detail, language
+        self._store = store
         self.official = OfficialLinks(course, language)
         self._tracer = Tracer(course.workspace)
         self._quiz = QuizExtension(self._tracer)
@@ -50,6 +52,7 @@ class Reader:
     ) -> Page:
         """`generated` is the text of a page that has no file. `edit` is what the host's plugins do to its HTML."""
         inputs = self.course.workspace.consulted = {}
+        self.course.workspace.contents = {}
         try:
             text = read_markdown(self.course.workspace, source.path) if generated is None else generated
             page = self._read(source, render, text, edit)
@@ -82,5 +85,5 @@ class Reader:
                 check_front_matter(text, source.path)
         # Elsewhere the browser draws diagrams, and only a translation's are compared.
         if self.detail >= Detail.LESSON and (course.uses_lessonkit or len(course.languages.names) > 1):
-            draw_diagrams(page, course.mermaid, title)
+            draw_diagrams(page, course.mermaid, title, self._store)
         return page

@@ -130,7 +130,7 @@ def test_parallel_serial_and_repeated_builds_are_identical(tmp_path):
     course.append("docs/domain-2/lesson-9/index.en.md", "\n[a](../lesson-8/index.md#nope)\n")
     builds = []
     for jobs in ("1", "2", "2"):
-        assert course.run("mkdocs", "build", LESSONKIT_JOBS=jobs).stderr.count("#nope") == 2
+        assert course.run("mkdocs", "build", LESSONKIT_JOBS=jobs, LESSONKIT_NO_CACHE="1").stderr.count("#nope") == 2
         builds.append(course.files("site"))
     assert builds[0] == builds[1] == builds[2]
 
@@ -157,7 +157,7 @@ def test_under_serve_a_rebuild_equals_a_cold_build(course):
         for change in changes:
             before = wait_until(snapshot)
             change()
-            course.run("mkdocs", "build", SITE_URL=address)
+            course.run("mkdocs", "build", SITE_URL=address, LESSONKIT_NO_CACHE="1")
             cold = course.files("site")
             assert cold != before
             wait_until(lambda cold=cold: snapshot() == cold)

@@ -1,5 +1,6 @@
 """A Mermaid fence as HTML whose text is never smaller than 12 px."""
 
+import json
 import re
 from collections.abc import Iterator, Mapping
 from html import escape
@@ -7,6 +8,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, tostring
 
 from lessonkit.core.problem import Problem
+from lessonkit.core.store import Store, digest
 from lessonkit.features.diagrams.engine import DiagramError, Drawing, draw
 from lessonkit.features.diagrams.layout import Layout, draw_for_desktop, measured, narrow_layout, wide_layout
 from lessonkit.features.diagrams.markup import undrawn_html
@@ -34,15 +36,23 @@ def is_live(diagram: Diagram) -> bool:
     return _LIVE.search(diagram.fence.text) is not None
 
 
-def draw_diagrams(page: Page, config: Mapping[str, Any], default_title: str | None) -> None:
+def draw_diagrams(page: Page, config: Mapping[str, Any], default_title: str | None, store: Store | None = None) -> None:
     """Note each diagram's structure, or why it has none. Given a title, also put its figure in the page."""
     for diagram in page.diagrams:
+        text, name = diagram.fence.text, f"diagram-{diagram.fence.number}"
+        key = digest("diagram", text, name, repr(config), repr(default_title))
         try:
-            drawing = draw_for_desktop(diagram.fence.text, f"diagram-{diagram.fence.number}", config)
-            diagram.structure = _structure(drawing)
-            page.problems += undrawn_html(diagram.fence, drawing)
-            if default_title is not None:
-                page.parts[diagram.part] = _figure(diagram, drawing, config, default_title)
+            if kept := store and store.get(key):
+                diagram.structure, figure = json.loads(kept)
+            else:
+                drawing = draw_for_desktop(text, name, config)
+                diagram.structure, problems = _structure(drawing), list(undrawn_html(diagram.fence, drawing))
+                page.problems += problems
+                figure = None if default_title is None else _figure(diagram, drawing, config, default_title)
+                if store and not problems:
+                    store.put(key, json.dumps([diagram.structure, figure]).encode())
+            if figure:
+                page.parts[diagram.part] = figure
         except DiagramError as error:
             at, line = diagram.fence.line(error.line)
             message = f"the diagram can't be drawn: {error}"

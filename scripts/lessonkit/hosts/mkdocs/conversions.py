@@ -1,8 +1,7 @@
-"""The conversion inside a build: once for each page, on every core, and under `mkdocs serve` only after a change."""
+"""The conversion inside a build: once for each page, on every core, and only after a change."""
 
-import json
-from collections.abc import Mapping
 from functools import partial
+from operator import attrgetter
 from typing import Any, NamedTuple, cast
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -12,16 +11,17 @@ from mkdocs.utils import get_markdown_title, get_relative_url
 
 from lessonkit.core.course import Course, Source
 from lessonkit.core.parallel import map_in_order
+from lessonkit.core.store import digest
 from lessonkit.features.translations.notices import Original
 from lessonkit.hosts.mkdocs import internals
-from lessonkit.hosts.mkdocs.rendering import Rendering, extension_packages, generated_text, read_source
+from lessonkit.hosts.mkdocs.conditions import conditions_of, lifetime_of, store_of
+from lessonkit.hosts.mkdocs.known import works_in_parallel
+from lessonkit.hosts.mkdocs.rendering import Rendering, extension_modules, generated_text, read_source
 from lessonkit.page.page import Page
-from lessonkit.pipeline.cache import Cache
+from lessonkit.pipeline.page_cache import PageCache
 from lessonkit.pipeline.publishing import Published, publish
 from lessonkit.pipeline.reading import Detail, Reader
 
-# These packages' extensions depend on nothing but the page and its includes. Others might on anything.
-_PURE_PACKAGES = {"markdown", "pymdownx", "material"}
 FIRST = 1000
 """The priority at which to finish, in `on_env`: before any plugin looks at the pages."""
 
@@ -50,19 +50,28 @@ class LessonPage(pages.Page):
         self.conversions.render(self, files)
 
 
+class _Job(NamedTuple):
+    page: LessonPage
+    markdown: str
+
+
 class Conversions:
     """Those of one language. MkDocs asks for each page after its hooks and plugins have edited the Markdown."""
 
-    def __init__(self, config: MkDocsConfig, course: Course, language: str, cache: Cache[Converted] | None) -> None:
+    def __init__(self, config: MkDocsConfig, course: Course, language: str) -> None:
         self.config, self.course, self.language = config, course, language
         self.originals: dict[Source, Page] = {}
         """The default language's pages, which are built first."""
-        self._reader = Reader(course, Detail.PUBLISHED, language)
-        pure = extension_packages(config) <= _PURE_PACKAGES
-        self._cache = cache if pure else None
+        self.store = store_of(config, course)
+        self._reader = Reader(course, Detail.PUBLISHED, language, self.store)
+        self._cache: PageCache[Converted] | None = None
+        self._lifetime = ""
+        self.is_traced = False
+        """Whether a page's `inputs` name every file that it depends on."""
         # A page's HTML can wait for the others, unless a plugin wants it at once.
-        self._can_wait = pure and not config.plugins.events["page_content"]
-        self._waiting: list[tuple[LessonPage, str]] = []
+        is_parallel = all(map(works_in_parallel, extension_modules(config)))
+        self._can_wait = is_parallel and not config.plugins.events["page_content"]
+        self._waiting: list[_Job] = []
 
     def adopt(self, page: Any) -> LessonPage:
         """MkDocs makes the pages that are in its navigation itself, with no way to choose their class."""
@@ -70,43 +79,60 @@ class Conversions:
         return cast(LessonPage, page)
 
     def begin(self, files: Files) -> None:
-        if self._cache:
-            self._cache.begin(self._conditions(files))
+        """Once the plugins have had their say on the settings."""
+        course, self._lifetime = self.course, lifetime_of(self.config)
+        languages = {self.language: 0, **course.languages.names} if course.uses_lessonkit else {}
+        strings = [course.strings.of(language) for language in languages]
+        conditions = conditions_of(self.config, course, self.language, strings)
+        self._cache, self.is_traced = None, conditions is not None
+        if self.store and conditions:
+            self._cache = PageCache(self.store, course.workspace, conditions, attrgetter("page"))
 
     def render(self, page: LessonPage, files: Files) -> None:
-        markdown = page.markdown or ""
-        if converted := self._cache and self._cache.get(page.file.src_uri, markdown):
-            _apply(converted, page, files)
-        elif self._can_wait and internals.current_page(self.config) is page:
-            self._waiting.append((page, markdown))
+        job = _Job(page, page.markdown or "")
+        if self._can_wait and internals.current_page(self.config) is page:
+            self._waiting.append(job)
             page.content = ""
-            internals.set_rendered_title(page, get_markdown_title(markdown))
+            internals.set_rendered_title(page, get_markdown_title(job.markdown))
         else:
-            self._keep(self._convert(files, (page, markdown)), page, markdown, files)
+            _apply(self._kept(files, job) or self._convert(files, job), page, files)
 
     def finish(self, files: Files) -> None:
+        waiting, self._waiting = self._waiting, []
+        done = {id(job): kept for job in waiting if (kept := self._kept(files, job))}
         # The first page loads what the workers will share, such as Mermaid. The longest needs the most of it.
-        waiting = sorted(self._waiting, key=lambda each: -len(each[1]))
-        done = dict(
-            zip((id(page) for page, _ in waiting), map_in_order(partial(self._convert, files), waiting), strict=True)
-        )
-        for page, markdown in self._waiting:
-            self._keep(done[id(page)], page, markdown, files)
+        rest = sorted((job for job in waiting if id(job) not in done), key=lambda job: -len(job.markdown))
+        done.update(zip(map(id, rest), map_in_order(partial(self._convert, files), rest), strict=True))
+        for job in waiting:
+            job.page.markdown = job.markdown
+            _apply(done[id(job)], job.page, files)
         internals.set_current_page(self.config, None)
+        if self.store:
+            self.store.trim()
 
-    def _keep(self, converted: Converted, page: LessonPage, markdown: str, files: Files) -> None:
-        if self._cache:
-            self._cache.put(page.file.src_uri, markdown, converted.page.inputs, converted)
-        _apply(converted, page, files)
+    def _kept(self, files: Files, job: _Job) -> Converted | None:
+        kept = self._cache.get(job.page.file.src_uri, self._given(job)) if self._cache else None
+        return kept if kept and kept.rendering.links_hold(files) else None
 
-    def _convert(self, files: Files, job: tuple[LessonPage, str]) -> Converted:
-        page, rendering = job[0], Rendering()
-        page.markdown = job[1]
+    def _convert(self, files: Files, job: _Job) -> Converted:
+        page, rendering = job.page, Rendering()
+        page.markdown = job.markdown
         internals.set_current_page(self.config, page)
         render = partial(rendering.run, page, self.config, files)
-        converted = self._reader.read(self.course.source(page.file.src_uri), render, generated_text(page.file))
-        published = publish(converted, self._reader, self._original(page)) if self.course.uses_lessonkit else None
-        return Converted(converted, published, rendering)
+        read = self._reader.read(self.course.source(page.file.src_uri), render, generated_text(page.file))
+        published = publish(read, self._reader, self._original(page)) if self.course.uses_lessonkit else None
+        converted = Converted(read, published, rendering)
+        if self._cache and not (published and published.problems):
+            self._cache.put(page.file.src_uri, self._given(job), converted)
+        return converted
+
+    def _given(self, job: _Job) -> str:
+        """What one page depends on, besides the files that it reads and those that it links to."""
+        file, original = job.page.file, self._original(job.page) if self.course.uses_lessonkit else None
+        place = [file.url, file.inclusion, file.generated_by or file.abs_src_path, generated_text(file)]
+        questions = original.page.questions if original and original.page else []
+        keys = [(question.id, question.key, [option.id for option in question.options]) for question in questions]
+        return digest(self._lifetime, job.markdown, repr([place, original and original[:2], keys]))
 
     def _original(self, page: LessonPage) -> Original | None:
         languages = self.course.languages
@@ -116,30 +142,9 @@ class Conversions:
         source = self.course.source(file.src_uri)
         return Original(source, get_relative_url(file.url, page.url), self.originals.get(source))
 
-    def _conditions(self, files: Files) -> str:
-        """Everything besides its own files that a page's HTML depends on."""
-        config, course = self.config, self.course
-        links = [
-            (file.src_uri, file.url, file.inclusion, [each.src_uri for each in internals.alternates(file).values()])
-            for file in files
-        ]
-        settings = [course.playground, course.official_links, course.mermaid, vars(course.languages), course.defaults]
-        strings = [course.strings.of(language) for language in {self.language: 0, **course.languages.names}]
-        markdown = [config.markdown_extensions, config.mdx_configs, config.validation]
-        return json.dumps([links, settings, strings, markdown], default=_describe)
-
 
 def _apply(converted: Converted, page: LessonPage, files: Files) -> None:
     page.converted, page.content = converted.page, converted.page.html
     if converted.published:
         page.rendered = converted.published
     converted.rendering.apply(page, files)
-
-
-def _describe(value: object) -> object:
-    """A value that is made anew each time mkdocs.yml is loaded, in terms that stay the same."""
-    if isinstance(value, Mapping):
-        return dict(value)
-    if isinstance(value, partial):
-        return [value.func, value.args, value.keywords]
-    return internals.relative_tag(value) or repr(value)

@@ -28,6 +28,35 @@ _HIDE_NO_BLOCK = {
     "extension": {"mdx_math", "mdx_truly_sane_lists", "mdx_breakless_lists", "markdown_captions"},
     "Python name": {"material", "materialx", "mermaid2", "pymdownx"},
 }
+# Extensions and functions whose result follows from the page, its includes and their options. By module or package.
+_TRACEABLE = {
+    *("markdown", "pymdownx", "material.extensions.emoji", "materialx.emoji", "mermaid2"),
+    *("markdown_callouts", "markdown_captions", "markdown_checklist", "markdown_grid_tables"),
+    *("mdx_breakless_lists", "mdx_gh_links", "mdx_math", "mdx_truly_sane_lists"),
+}
+# These read files or run programs that we don't see, but keep nothing from one page for another.
+_UNTRACEABLE = {
+    *("pymdownx.b64", "material.extensions.preview", "markdown_include", "mdx_include", "mkdocs_click"),
+    *("markdown_inline_graphviz", "markdown_katex", "mdx_linkify", "mkdocs_graphviz", "plantuml_markdown"),
+}
+
+
+def is_traceable(module: str) -> bool:
+    return _is_among(module, _TRACEABLE) and not _is_among(module, _UNTRACEABLE)
+
+
+def works_in_parallel(module: str) -> bool:
+    """Whether an extension gives the same pages when they are shared out between processes."""
+    return _is_among(module, _TRACEABLE | _UNTRACEABLE)
+
+
+def _is_among(module: str, names: set[str]) -> bool:
+    return any(f"{module}.".startswith(f"{name}.") for name in names)
+
+
+def leaves_markdown_alone(plugin: str) -> bool:
+    """Whether it reaches a conversion only through the text, the files and the settings."""
+    return plugin == "lessonkit-collector" or _short(plugin) in _HIDE_NO_BLOCK["plugin"]
 
 
 def is_relevant(plugin: str) -> bool:

@@ -13,6 +13,7 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin, event_priority
 from mkdocs.structure.files import Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from lessonkit.core.course import Course
@@ -37,11 +38,16 @@ class _Collector(BasePlugin):  # type: ignore[type-arg]
     # After static-i18n has chosen this language's files, and before lessonkit makes pages of them.
     @event_priority(AFTER_I18N + 0.5)
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        self._conversions = None if self._course.uses_lessonkit else Conversions(config, self._course, "", None)
+        self._conversions = None if self._course.uses_lessonkit else Conversions(config, self._course, "")
         for file in files.documentation_pages():
             if self._only is not None and file.src_uri not in self._only:
                 file.inclusion = InclusionLevel.EXCLUDED
                 self._site.unbuilt[file.dest_uri] = file.src_uri
+
+    @event_priority(-FIRST)
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        if self._conversions:
+            self._conversions.begin(files)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
         if self._conversions and type(page) is Page and "render" not in vars(page):

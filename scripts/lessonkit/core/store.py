@@ -1,0 +1,95 @@
+"""Results kept on disk between commands. Whatever is wrong with the folder, they are only made again."""
+
+import hashlib
+import os
+import re
+import sys
+import time
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from lessonkit.core.vendored import MERMAID, RUNTIME_MODULES
+
+FOLDER = ".cache/lessonkit"
+MAX_BYTES = 500_000_000
+
+_SECONDS_BETWEEN_TRIMS = 60
+_BLOCK_BYTES = 4096
+_SEAL_BYTES = 64
+# An entry, or the draft of one. Nothing else in the folder is ours to delete.
+_ENTRY = re.compile(r"[\da-f]{64}(?:\.[\da-f]{16})?")
+_next_trim: dict[Path, float] = {}
+
+
+def digest(*parts: str | bytes) -> str:
+    total = hashlib.sha256()
+    for part in parts:
+        content = part.encode(errors="surrogatepass") if isinstance(part, str) else part
+        total.update(b"%d:" % len(content))
+        total.update(content)
+    return total.hexdigest()
+
+
+@cache
+def _software() -> str:
+    """Our code, and the version of everything installed beside it, since a download pins what its examples import."""
+    code = [*sorted(Path(__file__).parents[1].rglob("*.py")), MERMAID, RUNTIME_MODULES]
+    installed = []
+    for folder in dict.fromkeys(sys.path):
+        with suppress(OSError):
+            installed += sorted(name for name in os.listdir(folder) if name.endswith((".dist-info", ".egg-info")))
+    return digest(sys.version, *installed, *(file.read_bytes() for file in code))
+
+
+class Store:
+    """What other software or another project wrote is never found."""
+
+    def __init__(self, root: Path) -> None:
+        self.folder = root / FOLDER
+        self._salt = digest(_software(), str(root))
+
+    def get(self, key: str) -> bytes | None:
+        file = self.folder / digest(self._salt, key)
+        try:
+            content = file.read_bytes()
+        except OSError:
+            return None
+        seal, packed = content[:_SEAL_BYTES], content[_SEAL_BYTES:]
+        if seal != digest(file.name, packed).encode():
+            return None
+        with suppress(OSError):
+            os.utime(file)
+        return zlib.decompress(packed)
+
+    def put(self, key: str, value: bytes) -> None:
+        """In one step, so that another command reads all of an entry or none of it."""
+        file, packed = self.folder / digest(self._salt, key), zlib.compress(value, 1)
+        draft = file.with_suffix(f".{os.urandom(8).hex()}")
+        try:
+            if not (ignore := self.folder / ".gitignore").exists():
+                self.folder.mkdir(parents=True, exist_ok=True)
+                ignore.write_text("*\n")
+            draft.write_bytes(digest(file.name, packed).encode() + packed)
+            draft.replace(file)
+        except OSError:
+            with suppress(OSError):
+                draft.unlink()
+
+    def trim(self, limit: int = MAX_BYTES) -> None:
+        """Delete the entries that were used longest ago. A preview may call this after every edit."""
+        if time.monotonic() < _next_trim.get(self.folder, 0):
+            return
+        _next_trim[self.folder] = time.monotonic() + _SECONDS_BETWEEN_TRIMS
+        entries = []
+        with suppress(OSError), os.scandir(self.folder) as listing:
+            for entry in (each for each in listing if _ENTRY.fullmatch(each.name)):
+                with suppress(OSError):
+                    status = entry.stat()
+                    entries.append((status.st_mtime_ns, max(status.st_size, _BLOCK_BYTES), entry.path))
+        for _, size, path in sorted(entries, reverse=True):
+            limit -= size
+            if limit < 0:
+                with suppress(OSError):
+                    os.unlink(path)
