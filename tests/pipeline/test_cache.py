@@ -13,8 +13,9 @@ from mkdocs.config import load_config
 
 from benchmarks.course import make_course
 from lessonkit.core.store import FOLDER
-from lessonkit.pipeline.reading import Reader
-from sites import LESSON, ROOT, Site, block
+from lessonkit.features.diagrams import figure
+from lessonkit.pipeline.reading import Detail, Reader
+from sites import LESSON, ROOT, Site, block, pages_of
 
 EXTRA = (
     '# Extra\n\n--8<-- "part.md"\n\n[a](other.md#top) [b](later.md) ![c](picture.png) [d](folder/) [e](/root)\n\n'
@@ -235,3 +236,12 @@ def test_a_common_extension_leaves_the_conversion_parallel(tmp_path, name, is_pa
     course.edit("mkdocs.yml", "markdown_extensions:\n", f"markdown_extensions:\n  - {name}\n")
     course.build(PYTHONPATH=str(tmp_path), LESSONKIT_JOBS="2")
     assert (len(set(course.read(f"{name}.processes").split())) > 1) == is_parallel
+
+
+def test_a_diagram_is_drawn_once_and_its_mistakes_are_reported_every_time(course, monkeypatch):
+    course.write("docs/a.pt.md", block("flowchart LR\n  a[<img src=x>] --> b", language="mermaid"))
+    first, drawn, draw = pages_of(course.root, detail=Detail.LESSON), [], figure.draw_for_desktop
+    monkeypatch.setattr(figure, "draw_for_desktop", lambda text, *rest: drawn.append(text) or draw(text, *rest))
+    assert pages_of(course.root, detail=Detail.LESSON) == first
+    assert sum(len(page.diagrams) for page in first) > 1
+    assert drawn == ["flowchart LR\n  a[<img src=x>] --> b"]

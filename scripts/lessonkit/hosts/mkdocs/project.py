@@ -68,10 +68,13 @@ class Project:
     @formatters_withheld()
     def read(self, sources: Sequence[Source], detail: Detail) -> list[Page]:
         """Convert pages without building the site around them."""
+        from lessonkit.hosts.mkdocs.conditions import store_of
         from lessonkit.hosts.mkdocs.rendering import Rendering, extension_packages, generated_text, read_source
-        from lessonkit.pipeline.reading import Reader
+        from lessonkit.pipeline.reading import Detail, Reader
 
-        config, files, reader = self._config, self._files, Reader(self.course, detail)
+        config, files = self._config, self._files
+        # Only drawings are worth keeping here: without them and its colours, a page is quick to convert.
+        reader = Reader(self.course, detail, store=store_of(config, self.course) if detail > Detail.CODE else None)
         md: Markdown | None = None
         reusable = not internals.depends_on_page(config)
         edits_html = bool(config.plugins.events["page_content"])
