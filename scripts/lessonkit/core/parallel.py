@@ -1,5 +1,6 @@
 """Work on many pages with every core."""
 
+import atexit
 import gc
 import os
 import signal
@@ -30,6 +31,12 @@ def cores() -> int:
 def fork_is_safe() -> bool:
     """macOS has fork, but its system libraries may crash in the child."""
     return sys.platform == "linux" and not os.environ.get("LESSONKIT_NO_FORK")
+
+
+def collect_seldom() -> None:
+    """Little that a command makes is garbage. Looking for it, also at exit, takes a tenth of a short run."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
