@@ -18,6 +18,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 
+from lessonkit.core.parallel import collect_seldom
 from lessonkit.core.problem import InputError, Problem, UsageError, where_raised
 from lessonkit.core.vendored import MERMAID, MODULES
 from lessonkit.features.layout.check import repeated_ids
@@ -70,6 +71,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._command, self._began_at = command, time.time_ns()
         if command != "serve":
             stop_cleanly()
+            collect_seldom()
         else:
             self.take_problem = lambda problem: log.warning(str(problem))
 
