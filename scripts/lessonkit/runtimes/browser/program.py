@@ -66,7 +66,7 @@ def prepare(ask: Callable[[], str | None], wait: Callable[[float], None]) -> Non
         for descriptor in (1, 2)
     )
     rehearse()
-    gc.collect()
+    # Collecting first would take a quarter of a second, and WebAssembly's memory never shrinks.
     gc.freeze()
     gc.enable()
 
