@@ -19,7 +19,7 @@ const write = (name, bytes) => writeFileSync(join(out, `${name}.bin`), gzipSync(
 write("python", readFileSync(distribution("pyodide.asm.wasm")));
 write("glue", readFileSync(distribution("pyodide.asm.mjs")));
 write("stdlib", pyodide.FS.readFile("/tmp/stdlib.zip"));
-write("packages", pyodide.FS.readFile("/tmp/packages.zip.xz"));
+write("packages", pyodide.FS.readFile("/tmp/packages.zst"));
 copyFileSync(distribution("pyodide.mjs"), join(out, "pyodide.js"));
 writeFileSync(join(out, "../runtime-modules.txt"), pyodide.FS.readFile("/tmp/modules.txt"));
 const { info } = JSON.parse(readFileSync(distribution("pyodide-lock.json"), "utf8"));

@@ -254,6 +254,21 @@ def test_a_run_does_not_see_the_one_before(runner):
     assert runner.output != first
 
 
+def test_a_run_that_removes_its_own_folder_spares_the_next(runner):
+    assert runner.run("import os\nhome = os.getcwd()\nos.chdir('/')\nos.rmdir(home)")["ended"] == "finished"
+    runner.run("import os\nprint(os.listdir())")
+    assert runner.output == "[]"
+
+
+def test_a_module_in_the_programs_folder_comes_before_the_librarys(runner):
+    write = "import os, pathlib\nos.mkdir('tomllib')\nfor name in ('wave', 'tomllib/__init__', 'tomllib/_re'):\n"
+    write += "    pathlib.Path(f'{name}.py').write_text('print(__name__)')\n"
+    runner.run(write + "import wave, tomllib._re")
+    assert runner.output.split() == ["wave", "tomllib", "tomllib._re"]
+    runner.run("import importlib, tomllib\nprint(importlib.reload(tomllib).loads('a = 1'))")
+    assert runner.output == "{'a': 1}"
+
+
 def test_every_module_that_earns_a_run_button_can_be_imported(runner):
     names = sorted(name for name in available_modules() if not name.startswith("_") and name != "this")
     code = f"for name in {names}:\n    try:\n        __import__(name)\n    except Exception:\n        print(name)"

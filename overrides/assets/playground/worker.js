@@ -57,8 +57,13 @@ function execute(job, answers) {
   run = { answers: [...answers], isShown: !answers.length, printed: 0, decoder: new TextDecoder() };
   python.supply(job.files);
   const report = withTape(tape, () => python.run(request));
-  python.reset();
   postMessage(run.isAsking ? { type: "asking" } : { type: "done", ...JSON.parse(report) });
+  try {
+    python.reset();
+  } catch {
+    // The program broke something that can't be put back, such as its own folder. The next gets a new Python.
+    python = undefined;
+  }
 }
 
 // The replies were written for the requests that the author's code sends, which an unseen run of it gives.
@@ -115,17 +120,15 @@ async function start(runtime, files) {
   });
   pyodide.setStdout({ write });
   pyodide.setStderr({ write });
-  pyodide.FS.writeFile("/lib/standin.zip", files["standin.zip"]);
-  pyodide.FS.writeFile("/lib/packages.zip.xz", files["packages.bin"]);
+  // From an archive, Python would compile each module twice.
+  pyodide.unpackArchive(files["standin.zip"], "zip", { extractDir: "/lib/standin" });
+  pyodide.FS.writeFile("/lib/packages.zst", files["packages.bin"], { canOwn: true });
   const program = pyodide.runPython(`
-import gc, lzma, sys, zipfile
+import gc, sys
 gc.disable()
-with lzma.open("/lib/packages.zip.xz") as packed, open("/lib/packages.zip", "wb") as unpacked:
-    unpacked.write(packed.read())
-# Compiled extensions can't be loaded from an archive.
-with zipfile.ZipFile("/lib/packages.zip") as archive:
-    archive.extractall("/lib/native", [n for n in archive.namelist() if n.startswith(("jiter/", "pydantic_core/"))])
-sys.path[:0] = ["/lib/standin.zip", "/lib/native", "/lib/packages.zip"]
+sys.path.insert(0, "/lib/standin")
+from lessonkit.runtimes.browser import library
+library.install("/lib/packages.zst")
 from lessonkit.runtimes.browser import program
 program`);
   program.prepare(ask, wait);
@@ -143,7 +146,8 @@ program`);
 // Python lives in WebAssembly's memory and its files in Pyodide's, so putting both back is as good as a new process.
 function checkpoint(pyodide) {
   const { FS, _module: engine } = pyodide;
-  const memory = engine.HEAPU8.slice();
+  // Nothing has been allocated past the break.
+  const memory = engine.HEAPU8.slice(0, engine._sbrk(0));
   const paths = (folder) =>
     FS.readdir(folder)
       .filter((name) => name !== "." && name !== ".." && !(folder === "/" && ["dev", "proc"].includes(name)))

@@ -23,7 +23,10 @@ _OUR_MODULES = (
     *("runtimes/*.py",),
     *(
         f"runtimes/browser/{name}.py"
-        for name in ("__init__", "attempt", "crash", "departures", "event_loop", "halting", "keyboard", "program")
+        for name in (
+            *("__init__", "attempt", "crash", "departures", "event_loop"),
+            *("halting", "keyboard", "library", "program"),
+        )
     ),
 )
 # The runtime has these, but they need what a page lacks: threads, processes, sockets, a terminal or time zones.
