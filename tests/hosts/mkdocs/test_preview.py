@@ -3,16 +3,19 @@
 import random
 import re
 import shutil
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from urllib.request import Request, urlopen
 
 import pytest
 
-from sites import LESSON, Site, block, fetch, wait_until
+from devtools.hosting import free_port
+from sites import BIN, ENVIRONMENT, LESSON, Site, block, fetch, wait_until
 
 ADDRESS = "modulo-1/primeira-licao/"
 REBUILT = "Detected file changes"
+_META = ("title", "description", "domain")
 
 
 @pytest.fixture
@@ -89,9 +92,6 @@ def random_edit(site, pick):
     save(site, path, re.sub(pattern, new, site.read(path), count=1, flags=re.MULTILINE), pick)
 
 
-_META = ("title", "description", "domain")
-
-
 @pytest.mark.parametrize("seed", [1, 2])
 def test_random_edits_settle_as_a_cold_build(course, seed):
     pick = random.Random(seed)
@@ -154,6 +154,20 @@ def test_the_preview_recovers_from_a_failed_build(course):
         course.append("docs/more/two.pt.md", "\nMeanwhile.\n")
         course.write("mkdocs.yml", settings)
         wait_until(lambda: "Meanwhile." in fetch(address + "more/two/"))
+
+
+def test_a_clean_preview_follows_edits_and_can_be_stopped(course):
+    address = f"127.0.0.1:{free_port()}"
+    command = [BIN / "mkdocs", "serve", "--livereload", "--clean", "-a", address]
+    with subprocess.Popen(command, cwd=course.root, env=ENVIRONMENT) as server:
+        try:
+            wait_until(lambda: fetch(f"http://{address}/"))
+            course.append("docs/more/two.pt.md", "\nClean.\n")
+            wait_until(lambda: "Clean." in fetch(f"http://{address}/more/two/"))
+            server.terminate()
+            assert server.wait(20) == 0
+        finally:
+            server.kill()
 
 
 def test_a_browser_is_told_to_reload_until_its_page_is_fresh(course):

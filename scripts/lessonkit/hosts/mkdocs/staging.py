@@ -6,6 +6,7 @@ import tempfile
 import threading
 from pathlib import Path
 
+import click
 from mkdocs.config.defaults import MkDocsConfig
 
 from lessonkit.hosts.mkdocs import internals
@@ -22,6 +23,9 @@ def stop_cleanly() -> None:
 
 def ignore_stops() -> None:
     """With the site in place, a failing exit status would be false."""
+    # `mkdocs serve --clean` tells plugins that it is a build, and then runs until it is stopped.
+    if (context := click.get_current_context(silent=True)) and context.command.name == "serve":
+        return
     for number in _STOPS if threading.current_thread() is threading.main_thread() else ():
         signal.signal(number, signal.SIG_IGN)
 
