@@ -84,7 +84,7 @@ def test_a_changed_question_says_so_and_hides_its_answer(site, path, text):
     site.build()
     element = LexborHTMLParser(site.read("site/en/q/index.html")).css_first("#q-q[data-stale]")
     assert "not graded" in element.css_first(".notice").text()
-    assert element.css_first(".notice a").attributes["href"] == "../../q/#q-q"
+    assert element.css_first(".notice a").attributes["href"] == "../../q/" + "#q-q" * ("id=q " in site.read(PT))
     assert "hidden" in element.css_first(".question-answers").attributes
     (lesson,) = (
         each for each in json.loads(site.read("site/assets/course/en.json"))["lessons"] if each["key"] == "q.md"

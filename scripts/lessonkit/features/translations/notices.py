@@ -37,7 +37,9 @@ def add_notices(page: Page, course: Course, language: str, original: Original) -
         return notice("untranslated")
     translation = Translation(course, original.source, page.source)
     if page.questions:
-        _mark_questions(page, translation, original.page, lambda question: notice("question", f"#q-{question.id}"))
+        # The original may have renamed or deleted it.
+        anchors = {each.id: f"#q-{each.id}" for each in original.page.questions} if original.page else {}
+        _mark_questions(page, translation, original.page, lambda each: notice("question", anchors.get(each.id, "")))
     if not translation.accepted:
         return notice("unreviewed")
     stale = translation.stale
