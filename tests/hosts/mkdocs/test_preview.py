@@ -11,7 +11,7 @@ from urllib.request import Request, urlopen
 import pytest
 
 from devtools.hosting import free_port
-from sites import BIN, ENVIRONMENT, LESSON, Site, block, fetch, wait_until
+from sites import BIN, ENVIRONMENT, LESSON, ROOT, Site, block, fetch, wait_until
 
 ADDRESS = "modulo-1/primeira-licao/"
 REBUILT = "Detected file changes"
@@ -116,6 +116,16 @@ def test_edits_to_pages_and_includes_need_no_whole_build(course):
         course.write("docs/shown.py", "value = 2\n")
         course.write("docs/more/.two.pt.md.swp", "litter")
         settle()
+    assert REBUILT not in course.read("serve.log")
+
+
+def test_a_page_follows_its_script(course):
+    shutil.copytree(ROOT / "tests/formats/replies-v2/docs", course.root / "docs/scripted")
+    with previewing(course) as (address, settle):
+        assert "Sunny." in fetch(address + "scripted/")
+        course.edit("docs/scripted/replies/client.yml", "Sunny.", "Cloudy.")
+        settle()
+        assert "Cloudy." in fetch(address + "scripted/")
     assert REBUILT not in course.read("serve.log")
 
 
