@@ -6,6 +6,7 @@ BAD = {
     "[a](absent.md)": "leads to no page or file",
     "[a](practice.md#nope)": "names an anchor",
     "[a](modulo-1/primeira-licao/index.md#lop)": "Did you mean 'loop'?",
+    "[a](modulo-1/primeira-licao/index.md#zzz)": "Use one of: diagram-1",
     "![a](img\\a.png)": "has a backslash",
     "[a](#nowhere)": "names an anchor",
     "![a](absent.png)": "leads to no page or file",

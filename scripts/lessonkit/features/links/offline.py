@@ -98,7 +98,9 @@ def check_offline(site: BuiltSite) -> Findings:
         if anchor and file in site.unbuilt:
             findings.needed.add(site.unbuilt[file])
         if anchor not in ("", "top") and file in pages and anchor not in pages[file].ids:
-            return "names an anchor that its page doesn't have", suggest(anchor, pages[file].ids)
+            # Material starts its own ids so.
+            own = (name for name in pages[file].ids if not name.startswith("__"))
+            return "names an anchor that its page doesn't have", suggest(anchor, own)
         return None
 
     links = [link for page in pages.values() for link in page.links]
