@@ -1,7 +1,5 @@
 """The command itself, and how each kind of error ends it."""
 
-import atexit
-import gc
 import io
 import signal
 import sys
@@ -14,15 +12,14 @@ from lessonkit.cli.checking import check, run, snippets
 from lessonkit.cli.common import echo
 from lessonkit.cli.starting import new
 from lessonkit.cli.translating import translations
+from lessonkit.core.parallel import collect_seldom
 from lessonkit.core.problem import InputError, UsageError, where_raised
 
 
 class Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        # Little that a command makes is garbage. Looking for it, also at exit, takes a tenth of a short run.
-        gc.set_threshold(100_000)
-        atexit.register(gc.freeze)
+        collect_seldom()
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="backslashreplace")
