@@ -36,7 +36,9 @@ def test_the_table_of_contents_marks_the_section_being_read(visit, home):
     expect(page.locator(".md-sidebar--secondary .md-nav__link--active")).to_have_attribute("href", "#limits")
 
 
-@pytest.mark.parametrize(("control", "marked"), [(".tabbed-set > input", ".tabbed-labels"), ("summary:visible", "summary:visible")])
+@pytest.mark.parametrize(
+    ("control", "marked"), [(".tabbed-set > input", ".tabbed-labels"), ("summary:visible", "summary:visible")]
+)
 def test_keyboard_focus_shows(visit, home, control, marked):
     page = visit(home + LESSON)
     page.keyboard.press("Tab")
