@@ -6,11 +6,12 @@ import shutil
 import signal
 import venv
 
+import psutil
 import pytest
 
 from devtools.hosting import QuietHandler, serving
 from downloads import Reader, commands_of, notes_of, zip_of
-from sites import OUR_LESSON, Site, block
+from sites import OUR_LESSON, Site, block, wait_until
 
 CLIENT = """
 import anthropic
@@ -179,9 +180,12 @@ def test_input_asks_the_reader_and_ctrl_c_stops(unzip):
         printed = ""
         while not printed.endswith("Name? "):
             printed += process.stdout.read(1) or pytest.fail(printed)
+        # A signal between the prompt and the read would be noticed only once the read ends.
+        program = psutil.Process(process.pid).children(recursive=True)[-1]
+        wait_until(lambda: program.status() == psutil.STATUS_SLEEPING)
         os.killpg(process.pid, signal.SIGINT)
-        # Python may notice the signal only once its read ends, which closing the input brings about.
-        assert process.communicate(timeout=60)[0].strip() == "Interrompido."
+        process.wait(60)
+        assert process.stdout.read().strip() == "Interrompido."
     assert process.returncode == 130
 
 
