@@ -6,19 +6,12 @@ import yaml
 from hypothesis import settings
 
 from lessonkit.core.files import Workspace
-from lessonkit.core.parallel import cores
 from lessonkit.features.snippets.check import run_and_judge
 from lessonkit.runtimes.process.runner import Runner
 from sites import Site, block, inventory_of
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
-
-
-@pytest.hookimpl(optionalhook=True)
-def pytest_xdist_auto_num_workers():
-    """Many tests wait for a browser or a server, and one more worker uses that time."""
-    return cores() + 1
 
 
 @pytest.hookimpl(wrapper=True)
