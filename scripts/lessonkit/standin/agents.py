@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from itertools import count
 
-from anthropic.types.beta import AgentCreateParams, EnvironmentCreateParams, SessionCreateParams, SessionUpdateParams
-from anthropic.types.beta.sessions import EventSendParams
-
 from lessonkit.standin.account import Step
 from lessonkit.standin.playback import Playback
 from lessonkit.standin.protocol import Json, Refusal, Request, Response, event_response, json_response
 from lessonkit.standin.rules import enforce
 from lessonkit.standin.rules.agents import model_of
+from lessonkit.standin.sdk_types import sdk_type
 from lessonkit.standin.session import TIME, Session
 from lessonkit.standin.shapes import check_shape
 from lessonkit.standin.toolsets import resolved
@@ -42,7 +40,7 @@ class ManagedAgents:
                 self._session(name).resource["archived_at"] = TIME
                 return json_response(self._session(name).resource)
             case ["POST", "sessions", name, "events"]:
-                check_shape(body, EventSendParams)
+                check_shape(body, sdk_type("beta.sessions.event_send_params.EventSendParams"))
                 return json_response({"data": self._send(self._session(name), body["events"], "events")})
             case ["GET", "sessions", name, "events"]:
                 return json_response({"data": self._session(name).events, "next_page": None})
@@ -53,7 +51,7 @@ class ManagedAgents:
         return None
 
     def _create_agent(self, body: Json) -> Json:
-        check_shape(body, AgentCreateParams)
+        check_shape(body, sdk_type("beta.agent_create_params.AgentCreateParams"))
         enforce(body, "agent")
         agent = {
             "name": body["name"],
@@ -68,14 +66,14 @@ class ManagedAgents:
         return self._create(body, "agent", agent)
 
     def _create_environment(self, body: Json) -> Json:
-        check_shape(body, EnvironmentCreateParams)
+        check_shape(body, sdk_type("beta.environment_create_params.EnvironmentCreateParams"))
         config: Json = {"type": (body.get("config") or {}).get("type", "cloud")}
         if config["type"] == "cloud":
             config |= {"networking": {"type": "unrestricted"}, "packages": {m: [] for m in _PACKAGE_MANAGERS}}
         return self._create(body, "environment", {"name": body["name"], "config": config})
 
     def _create_session(self, body: Json) -> Json:
-        check_shape(body, SessionCreateParams)
+        check_shape(body, sdk_type("beta.session_create_params.SessionCreateParams"))
         enforce(body, "session")
         wanted = {"id": body["agent"]} if isinstance(body["agent"], str) else body["agent"]
         environment = self._find("environment", "environment_id", body["environment_id"])
@@ -98,7 +96,7 @@ class ManagedAgents:
         return resource | ({"status": "running"} if session.events else {})
 
     def _update(self, session: Session, body: Json) -> Json:
-        check_shape(body, SessionUpdateParams)
+        check_shape(body, sdk_type("beta.session_update_params.SessionUpdateParams"))
         enforce(body, "session")
         enforce((session, body), "session update")
         self.playback.note_request(None, {"to": "POST /v1/sessions/ID", **body})

@@ -3,14 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from anthropic.types.beta import BetaMessage
-
 from lessonkit.standin import harness
 from lessonkit.standin.endpoints import misfit
 from lessonkit.standin.faults import Unplayable
 from lessonkit.standin.prompt import Prompt
 from lessonkit.standin.protocol import Json, seal, text_of
 from lessonkit.standin.script import Call, Reply, ServerCall
+from lessonkit.standin.sdk_types import sdk_type
 from lessonkit.standin.usage import usage_of
 
 
@@ -42,7 +41,7 @@ def message_of(number: int, reply: Reply, calls: Mapping[str, Call], prompt: Pro
         else None,
         "usage": usage,
     }
-    if reply.server_calls and (fault := misfit(message, BetaMessage)):
+    if reply.server_calls and (fault := misfit(message, sdk_type("beta.beta_message.BetaMessage"))):
         raise Unplayable(
             number, ("server_calls",), f"doesn't fit the SDK's types: {fault}", "Correct what the call returns."
         )

@@ -4,13 +4,12 @@ import ast
 import re
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
-import anthropic
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from lessonkit.standin.protocol import Request
+from lessonkit.standin.sdk_types import sdk_folder
 
 _METHODS = {
     "_get": "GET",
@@ -20,7 +19,7 @@ _METHODS = {
     "_patch": "PATCH",
     "_delete": "DELETE",
 }
-_ROOT = Path(anthropic.__file__).parent
+_ROOT = sdk_folder()
 
 
 def raw_misfit(body: Any, request: Request) -> str | None:

@@ -1,9 +1,6 @@
 """The Messages API: a message, as JSON or a stream and perhaps on a server-side thread, or a count of tokens."""
 
-from typing import Any, TypedDict
-
-from anthropic import types
-from anthropic.types import beta
+from typing import TypedDict
 
 from lessonkit.standin import harness
 from lessonkit.standin.account import Actor, Conversation, Step
@@ -16,6 +13,7 @@ from lessonkit.standin.prompt import Prompt, Turn
 from lessonkit.standin.protocol import Json, Refusal, Request, Response, json_response, nested, text_of
 from lessonkit.standin.rules import enforce
 from lessonkit.standin.scripted import play_error, play_raw, require_message
+from lessonkit.standin.sdk_types import sdk_type
 from lessonkit.standin.shapes import check_shape
 from lessonkit.standin.streaming import stream
 
@@ -44,11 +42,9 @@ class Messages:
         return self._conversations.must_wait(self._conversations.of(Prompt(request, self._with_thread(request.body))))
 
     def create(self, request: Request) -> Response:
-        params: Any = (beta if request.is_beta else types).message_create_params
         streams, by_harness = request.body.get("stream") is True, harness.is_harness(request)
-        prompt = self._prompt(
-            request, params.MessageCreateParamsStreaming if streams else params.MessageCreateParamsNonStreaming
-        )
+        shape = "MessageCreateParamsStreaming" if streams else "MessageCreateParamsNonStreaming"
+        prompt = self._prompt(request, f"message_create_params.{shape}")
         enforce(prompt, "any prompt", *(() if by_harness else ("prompt", "message")))
         conversation = self._conversations.of(prompt)
         self._note_request(conversation, prompt)
@@ -76,7 +72,7 @@ class Messages:
         return stream(message, reply.breaks) if streams else json_response(message)
 
     def count(self, request: Request) -> Response:
-        prompt = self._prompt(request, (beta if request.is_beta else types).MessageCountTokensParams)
+        prompt = self._prompt(request, "message_count_tokens_params.MessageCountTokensParams")
         enforce(prompt, "any prompt", *(() if harness.is_harness(request) else ("prompt",)))
         conversation = self._conversations.of(prompt)
         self.playback.note_request(conversation, prompt.body, harness.is_harness(request))
@@ -94,8 +90,8 @@ class Messages:
         self.playback.note(conversation, Step(kind="count", actor="anthropic", text=str(reply.tokens)), number=number)
         return json_response({"input_tokens": reply.tokens})
 
-    def _prompt(self, request: Request, shape: Any) -> Prompt:
-        untyped = _Untyped.__annotations__
+    def _prompt(self, request: Request, params: str) -> Prompt:
+        shape, untyped = sdk_type(f"beta.{params}" if request.is_beta else params), _Untyped.__annotations__
         check_shape({key: value for key, value in request.body.items() if key not in untyped}, shape)
         check_shape({key: value for key, value in request.body.items() if key in untyped}, _Untyped)
         prompt = Prompt(request, self._with_thread(request.body), signed=self._signed - {""})

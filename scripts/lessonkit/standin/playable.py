@@ -3,15 +3,13 @@
 import json
 from collections.abc import Iterator
 
-from anthropic.types import StopReason
-from anthropic.types.beta import BetaStopReason
-
 from lessonkit.standin.faults import Unplayable
 from lessonkit.standin.json_schema import violation
 from lessonkit.standin.playback import require_declared
 from lessonkit.standin.prompt import Prompt, runs_on_server, server_tool_of
 from lessonkit.standin.rules.caching import breakpoints
 from lessonkit.standin.script import Reply
+from lessonkit.standin.sdk_types import sdk_type
 from lessonkit.standin.shapes import literals
 
 Objection = tuple[tuple[str | int, ...], str, str]
@@ -39,11 +37,8 @@ def require_playable(number: int, reply: Reply, prompt: Prompt) -> None:
 
 
 def _stop_reason(reply: Reply, prompt: Prompt) -> Iterator[Objection]:
-    known, reason, body = (
-        literals(BetaStopReason if prompt.request.is_beta else StopReason),
-        reply.stop_reason,
-        prompt.body,
-    )
+    reasons = "beta.beta_stop_reason.BetaStopReason" if prompt.request.is_beta else "stop_reason.StopReason"
+    known, reason, body = literals(sdk_type(reasons)), reply.stop_reason, prompt.body
     strict = prompt.format or any(tool.get("strict") for tool in prompt.tools.values())
     needs = {
         "tool_use": (reply.calls, "'calls'"),

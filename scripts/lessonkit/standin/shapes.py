@@ -8,7 +8,7 @@ import types
 from functools import cache
 from typing import Annotated, Any, Literal, NotRequired, Required, Union, get_args, get_origin
 
-from anthropic import BaseModel
+from pydantic import BaseModel
 from typing_extensions import get_type_hints, is_typeddict
 
 from lessonkit.core.problem import suggest

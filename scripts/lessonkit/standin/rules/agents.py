@@ -2,12 +2,11 @@
 
 import re
 
-from anthropic.types.beta import BetaManagedAgentsModel
-
 from lessonkit.standin.models import MODELS
 from lessonkit.standin.protocol import Json, Refusal
 from lessonkit.standin.rules.messages import unknown_model
 from lessonkit.standin.rules.table import Refusals, rule
+from lessonkit.standin.sdk_types import sdk_type
 from lessonkit.standin.session import SETTLING_EVENTS, Session
 from lessonkit.standin.shapes import literals
 
@@ -27,7 +26,8 @@ def model_of(agent: Json) -> str:
 
 @rule("agent", "managed-agents/agent-setup", "An agent on a model that the SDK doesn't list for agents", 404)
 def agent_model(body: Json) -> Refusals:
-    yield from unknown_model(model_of(body), literals(BetaManagedAgentsModel))
+    models = literals(sdk_type("beta.beta_managed_agents_model.BetaManagedAgentsModel"))
+    yield from unknown_model(model_of(body), models)
 
 
 @rule(

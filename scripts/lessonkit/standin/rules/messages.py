@@ -1,12 +1,11 @@
 """Rules on a prompt's model, limits, sampling, prefill and system messages."""
 
-from anthropic.types import Model
-
 from lessonkit.core.problem import suggest
 from lessonkit.standin.prompt import SERVER_CALLS, Prompt, Turn
 from lessonkit.standin.protocol import Refusal, nested, text_of
 from lessonkit.standin.rules.requests import needs_beta
 from lessonkit.standin.rules.table import Refusals, rule
+from lessonkit.standin.sdk_types import sdk_type
 from lessonkit.standin.shapes import literals
 from lessonkit.standin.usage import fewest_tokens
 
@@ -33,7 +32,7 @@ def _samplers(prompt: Prompt) -> list[str]:
 
 @rule("any prompt", "about-claude/models/overview", "A model that the SDK doesn't list", 404)
 def model(prompt: Prompt) -> Refusals:
-    yield from unknown_model(prompt.body["model"], literals(Model))
+    yield from unknown_model(prompt.body["model"], literals(sdk_type("model.Model")))
 
 
 @rule("any prompt", _BASICS, "No messages, or over 100,000")

@@ -2,18 +2,16 @@
 
 import re
 
-from anthropic.types import AnthropicBetaParam
-
 from lessonkit.core.problem import suggest
 from lessonkit.standin.harness import is_harness
 from lessonkit.standin.protocol import Json, Refusal, Request
 from lessonkit.standin.rules.table import Refusals, rule
+from lessonkit.standin.sdk_types import sdk_type
 from lessonkit.standin.shapes import literals
 
 AGENTS_BETA = "managed-agents-2026-04-01"
 # The SDK's list lacks some that it sends itself, and those that the API still takes though they do nothing now.
-_BETAS = {
-    *literals(AnthropicBetaParam),
+_UNLISTED_BETAS = {
     *("advanced-tool-use-2025-11-20", "cache-diagnosis-2026-04-07", "effort-2025-11-24", "files-api-2025-04-14"),
     *("extended-cache-ttl-2025-04-11", "fine-grained-tool-streaming-2025-05-14", "mcp-tunnels-2026-05-19"),
     *("message-batches-2024-09-24", "oauth-2025-04-20", "oidc-federation-2026-04-01", "pdfs-2024-09-25"),
@@ -56,8 +54,9 @@ def request_size(request: Request) -> Refusals:
 
 @rule("request", "api/beta-headers", "A beta that doesn't exist")
 def unknown_beta(request: Request) -> Refusals:
-    for beta in () if is_harness(request) else sorted(request.betas - _BETAS):
-        yield Refusal("betas", f"unknown beta '{beta}'", suggest(beta, _BETAS), value=beta)
+    known = {*literals(sdk_type("anthropic_beta_param.AnthropicBetaParam")), *_UNLISTED_BETAS}
+    for beta in () if is_harness(request) else sorted(request.betas - known):
+        yield Refusal("betas", f"unknown beta '{beta}'", suggest(beta, known), value=beta)
 
 
 @rule("request", "managed-agents/reference", "Managed Agents without its beta")
