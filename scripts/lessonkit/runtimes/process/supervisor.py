@@ -26,6 +26,8 @@ _GRACE_SECONDS = 1.0
 
 def main(plain: set[str]) -> None:
     folder, forks, packages = sys.argv[1], sys.argv[2] == "fork" and Forked.is_available(), sys.argv[3:]
+    # Hardly anything that is loaded here is garbage, and looking for it takes a quarter of an SDK's import.
+    gc.disable()
     adopt_orphans()
     if forks and packages:
         from lessonkit.runtimes.warmup import warm_up
@@ -36,6 +38,7 @@ def main(plain: set[str]) -> None:
     # The first call of compile() sets up much that every snippet would otherwise pay for.
     compile("pass", "", "exec")
     gc.freeze()
+    gc.enable()
     # Not sys.stdin, which a snippet inherits and must find unused.
     jobs = open(0, "rb", closefd=False)  # noqa: SIM115
     while size := int.from_bytes(jobs.read(4)):
