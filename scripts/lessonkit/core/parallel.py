@@ -7,6 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -39,8 +40,24 @@ def collect_seldom() -> None:
     atexit.register(gc.freeze)
 
 
+def _can_share_work() -> bool:
+    return cores() > 1 and fork_is_safe() and threading.active_count() == 1
+
+
+def start_aside(work: Callable[[], object]) -> Callable[[], object]:
+    """For work whose result and failure nobody needs. Gives the function that waits for it."""
+    if not _can_share_work():
+        return work
+    if process := os.fork():
+        return cache(partial(os.waitpid, process, 0))
+    try:
+        work()
+    finally:
+        os._exit(0)
+
+
 def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    if len(items) < MIN_ITEMS or cores() == 1 or not fork_is_safe() or threading.active_count() > 1:
+    if len(items) < MIN_ITEMS or not _can_share_work():
         return [function(item) for item in items]
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor

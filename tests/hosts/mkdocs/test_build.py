@@ -110,6 +110,17 @@ def test_an_interrupted_build_leaves_nothing_to_publish(course, tmp_path, number
     assert list(course.root.glob(".site*")) == []
 
 
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_nothing_of_the_last_site_is_left_but_what_is_hidden(course, jobs):
+    for path in ("site/old/deep/index.html", "site/old.html", "site/.git/HEAD", "elsewhere/kept"):
+        course.write(path, "")
+    (course.root / "site/link").symlink_to(course.root / "elsewhere")
+    course.build(LESSONKIT_JOBS=jobs)
+    assert [path for path in course.files("site") if path.startswith(("old", "."))] == [".git/HEAD"]
+    assert (course.root / "elsewhere/kept").exists()
+    assert not (course.root / ".site.unfinished").exists()
+
+
 def test_backups_and_nested_scripts_are_not_published(course):
     private = ["a.pt.md~", "#a.pt.md#", "a.stamps.json.orig", "a.md.BAK", "img/a.png.old", "Replies/old/a.YAML"]
     for name in [*private, "replies/a.png", "config.yml"]:

@@ -4,11 +4,15 @@ import shutil
 import signal
 import tempfile
 import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import click
 from mkdocs.config.defaults import MkDocsConfig
 
+from lessonkit.core.parallel import start_aside
 from lessonkit.hosts.mkdocs import internals
 
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -43,7 +47,7 @@ class Staging:
         (self._folder / ".gitignore").write_text("*\n")
         (self._folder / "site").mkdir()
         config.site_dir = str(self._folder / "site")
-        self._empty_site()
+        self._await_removal = self._remove_last_site()
 
     @property
     def is_finished(self) -> bool:
@@ -62,10 +66,22 @@ class Staging:
         self._empty_site()
         self._leave()
 
+    def _remove_last_site(self) -> Callable[[], object]:
+        """Its folders are moved away at once, since deleting them can take a fifth of a build."""
+        (last := self._folder / "last").mkdir()
+        (self._site / "index.html").unlink(missing_ok=True)
+        # MkDocs leaves hidden ones alone. One that can't be moved is deleted where it is.
+        for folder in self._site.glob("[!.]*/"):
+            with suppress(OSError):
+                folder.rename(last / folder.name)
+        self._empty_site()
+        return start_aside(partial(shutil.rmtree, last, ignore_errors=True))
+
     def _empty_site(self) -> None:
         (self._site / "index.html").unlink(missing_ok=True)
         internals.clean_site(str(self._site))
 
     def _leave(self) -> None:
         self._config.site_dir = str(self._site)
+        self._await_removal()
         shutil.rmtree(self._folder, ignore_errors=True)
