@@ -5,9 +5,11 @@ import os
 import re
 import sys
 import time
+import zipfile
 import zlib
 from contextlib import suppress
 from functools import cache
+from io import BytesIO
 from pathlib import Path
 
 from lessonkit.core.vendored import MERMAID, RUNTIME_MODULES
@@ -50,20 +52,21 @@ class Store:
         self.folder = root / FOLDER
         self._salt = digest(_software(), str(root))
 
-    def get(self, key: str) -> bytes | None:
+    def get(self, key: str, version: str = "") -> bytes | None:
+        """A key holds one version at a time, so that what is outdated takes no room."""
         file = self.folder / digest(self._salt, key)
         try:
             content = file.read_bytes()
         except OSError:
             return None
         seal, packed = content[:_SEAL_BYTES], content[_SEAL_BYTES:]
-        if seal != digest(file.name, packed).encode():
+        if seal != digest(file.name, version, packed).encode():
             return None
         with suppress(OSError):
             os.utime(file)
         return zlib.decompress(packed)
 
-    def put(self, key: str, value: bytes) -> None:
+    def put(self, key: str, value: bytes, version: str = "") -> None:
         """In one step, so that another command reads all of an entry or none of it."""
         file, packed = self.folder / digest(self._salt, key), zlib.compress(value, 1)
         draft = file.with_suffix(f".{os.urandom(8).hex()}")
@@ -71,11 +74,23 @@ class Store:
             if not (ignore := self.folder / ".gitignore").exists():
                 self.folder.mkdir(parents=True, exist_ok=True)
                 ignore.write_text("*\n")
-            draft.write_bytes(digest(file.name, packed).encode() + packed)
+            draft.write_bytes(digest(file.name, version, packed).encode() + packed)
             draft.replace(file)
         except OSError:
             with suppress(OSError):
                 draft.unlink()
+
+    def get_folder(self, key: str, version: str, folder: Path) -> bool:
+        """Gives whether it was found, and so written."""
+        if kept := self.get(key, version):
+            zipfile.ZipFile(BytesIO(kept)).extractall(folder)
+        return bool(kept)
+
+    def put_folder(self, key: str, version: str, folder: Path) -> None:
+        with zipfile.ZipFile(content := BytesIO(), "w", strict_timestamps=False) as archive:
+            for file in folder.rglob("*"):
+                archive.write(file, file.relative_to(folder))
+        self.put(key, content.getvalue(), version)
 
     def trim(self, limit: int = MAX_BYTES) -> None:
         """Delete the entries that were used longest ago. A preview may call this after every edit."""
