@@ -126,6 +126,17 @@ def changes_to(site, pick):
         "addresses": add("mkdocs.yml", "use_directory_urls: false\n"),
         "extension": lambda: site.edit("mkdocs.yml", "permalink: false", "permalink: true"),
         "defaults": add("mkdocs.yml", "extra: {{lessonkit: {{paths: {{extra.md: {{compile: true}}}}}}}}\n"),
+        "title": lambda: site.edit(f"{LESSON}.en.md", "\n# ", "\n# New "),
+        "no heading": lambda: site.edit("docs/extra.en.md", "# Extra", "Extra"),
+        "section": add("docs/extra.pt.md", "\n## Section {}\n"),
+        "reading time": add(f"{LESSON}.pt.md", "\n" + "word " * 400),
+        "description": lambda: site.edit(f"{LESSON}.pt.md", "description: ", "description: New "),
+        "status in the menu": lambda: site.edit(f"{LESSON}.pt.md", "---\n", "---\nstatus: new\n"),
+        "new translation": lambda: site.write("docs/extra.es.md", "# Extra\n"),
+        "copyright": add("mkdocs.yml", "copyright: Us\n"),
+        "feature": lambda: site.edit("mkdocs.yml", "name: material", "name: material\n  features: [navigation.tabs]"),
+        "language's name": lambda: site.edit("mkdocs.yml", "name: English", "name: Inglês"),
+        "own icon": lambda: site.write("overrides/.icons/material/menu.svg", "<svg></svg>"),
         "strings": lambda: site.write("overrides/strings/pt.yml", "quiz.question: Outra\n"),
         "template": lambda: site.write(
             "overrides/main.html", '{% extends "base.html" %}{% block announce %}New{% endblock %}'
@@ -136,8 +147,9 @@ def changes_to(site, pick):
 def test_after_random_changes_a_build_equals_a_cold_one(rich):
     pick = random.Random(int(os.environ.get("LESSONKIT_TEST_SEED", "18")))
     changes, before = changes_to(rich, pick), same_as_cold(rich)
-    # The last setting takes away the buttons that some of the others change.
-    for name in [*pick.sample(sorted(changes.keys() - {"defaults"}), len(changes) - 1), "defaults"]:
+    # The first takes away the buttons that some others change, and the second ends the keeping of frames.
+    last = ["defaults", "template"]
+    for name in [*pick.sample(sorted(changes.keys() - set(last)), len(changes) - len(last)), *last]:
         changes[name]()
         after = same_as_cold(rich, name)
         assert after != before, name

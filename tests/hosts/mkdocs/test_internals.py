@@ -29,6 +29,8 @@ from lessonkit.hosts.mkdocs import internals
         (I18n.on_post_build, "utils.clean_directory = lambda"),
         (I18n.on_post_build, "self.current_language = locale"),
         (build.build, "_populate_page(file.page, config, files"),
+        (vars(build)["_build_page"], "context = get_context(nav, doc_files, config, page)"),
+        (vars(build)["_build_page"], "output = template.render(context)"),
         (build.build, "_build_theme_template(template, env, files, config, nav)"),
         (build.build, "file.page, config, doc_files, nav, env"),
         (LiveReloadServer.serve, "self._build_loop()"),

@@ -5,11 +5,13 @@ import logging
 import os
 from collections.abc import Mapping
 from dataclasses import is_dataclass
+from datetime import date
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from types import FunctionType
 
+from babel import Locale
 from mkdocs.config.defaults import MkDocsConfig
 
 from lessonkit.core.course import Course
@@ -19,6 +21,8 @@ from lessonkit.hosts.mkdocs import internals, known
 from lessonkit.hosts.mkdocs.rendering import extension_modules
 
 _RANDOM = os.urandom(16).hex()
+# These say where a site goes or which files it has, or are described in another way.
+_NOT_SHOWN = {"site_dir", "dev_addr", "strict", "exclude_docs", "draft_docs", "not_in_nav", "plugins", "mdx_configs"}
 
 
 class _UntraceableError(Exception):
@@ -50,10 +54,14 @@ def conditions_of(config: MkDocsConfig, course: Course, *more: object) -> str | 
     markdown = [config.markdown_extensions, options, code, config.validation, config.use_directory_urls]
     settings = [os.getcwd(), course.config, course.docs, course.uses_lessonkit, course.playground, course.languages]
     settings += [course.defaults, course.translatable, course.official_links, course.mermaid]
-    try:
-        return json.dumps([markdown, settings, internals.PAGE_LOG.isEnabledFor(logging.DEBUG), more], default=_describe)
-    except (_UntraceableError, TypeError, ValueError):
-        return None
+    return _described([markdown, settings, internals.PAGE_LOG.isEnabledFor(logging.DEBUG), more])
+
+
+def theme_conditions(config: MkDocsConfig, conditions: str | None) -> str | None:
+    """A page's `conditions`, with every other setting that a template could read."""
+    settings = {key: value for key, value in config.items() if key not in _NOT_SHOWN}
+    plugins = {name: plugin.config for name, plugin in config.plugins.items()}
+    return conditions and _described([conditions, settings, plugins])
 
 
 def lifetime_of(config: MkDocsConfig) -> str:
@@ -76,12 +84,21 @@ def _bases(given: object) -> list[object]:
     return list(dict.fromkeys(os.path.abspath(base) if isinstance(base, str) else base for base in bases))
 
 
+def _described(value: object) -> str | None:
+    try:
+        return json.dumps(value, default=_describe)
+    except (_UntraceableError, TypeError, ValueError):
+        return None
+
+
 def _describe(value: object) -> object:
     """A value that is made anew each time mkdocs.yml is loaded, in terms that stay the same."""
     if isinstance(value, Mapping):
         return dict(value)
     if is_dataclass(value) and type(value).__module__.startswith("lessonkit."):
         return vars(value)
+    if isinstance(value, Locale | date):
+        return str(value)
     if isinstance(value, partial):
         return [value.func, value.args, value.keywords]
     if isinstance(value, FunctionType) and "<" not in value.__qualname__ and known.is_traceable(value.__module__):

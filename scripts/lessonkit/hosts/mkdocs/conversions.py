@@ -37,6 +37,9 @@ class LessonPage(pages.Page):
     converted: Page
     rendered: Published
     conversions: "Conversions"
+    headings: list[Any]
+    """Its table of contents, as plain data."""
+    frame = ""
 
     @property
     def is_fallback(self) -> bool:
@@ -66,8 +69,8 @@ class Conversions:
         self._reader = Reader(course, Detail.PUBLISHED, language, self.store)
         self._cache: PageCache[Converted] | None = None
         self._lifetime = ""
-        self.is_traced = False
-        """Whether a page's `inputs` name every file that it depends on."""
+        self.conditions: str | None = None
+        """What every page depends on. None if a page's `inputs` may not name all its files."""
         # A page's HTML can wait for the others, unless a plugin wants it at once.
         is_parallel = all(map(works_in_parallel, extension_modules(config)))
         self._can_wait = is_parallel and not config.plugins.events["page_content"]
@@ -83,10 +86,9 @@ class Conversions:
         course, self._lifetime = self.course, lifetime_of(self.config)
         languages = {self.language: 0, **course.languages.names} if course.uses_lessonkit else {}
         strings = [course.strings.of(language) for language in languages]
-        conditions = conditions_of(self.config, course, self.language, strings)
-        self._cache, self.is_traced = None, conditions is not None
-        if self.store and conditions:
-            self._cache = PageCache(self.store, course.workspace, conditions, attrgetter("page"))
+        self.conditions, self._cache = conditions_of(self.config, course, self.language, strings), None
+        if self.store and self.conditions:
+            self._cache = PageCache(self.store, course.workspace, self.conditions, attrgetter("page"))
 
     def render(self, page: LessonPage, files: Files) -> None:
         job = _Job(page, page.markdown or "")
@@ -144,7 +146,7 @@ class Conversions:
 
 
 def _apply(converted: Converted, page: LessonPage, files: Files) -> None:
-    page.converted, page.content = converted.page, converted.page.html
+    page.converted, page.content, page.headings = converted.page, converted.page.html, converted.rendering.toc
     if converted.published:
         page.rendered = converted.published
     converted.rendering.apply(page, files)

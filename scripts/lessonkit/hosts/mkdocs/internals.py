@@ -104,6 +104,17 @@ def build_page(page: Page, config: MkDocsConfig, pages: Sequence[File], nav: Nav
     build._build_page(page, config, pages, nav, env)
 
 
+def render_page(page: Page, config: MkDocsConfig, pages: Sequence[File], nav: Navigation, env: Environment) -> str:
+    """The first half of `build_page`."""
+    config._current_page, page.active = page, True
+    try:
+        context = build.get_context(nav, pages, config, page)
+        template = env.get_template(page.meta.get("template", "main.html"))
+        return template.render(config.plugins.on_page_context(context, page=page, config=config, nav=nav))
+    finally:
+        config._current_page, page.active = None, False
+
+
 def build_static_templates(config: MkDocsConfig, files: Files, nav: Navigation, env: Environment) -> None:
     for template in config.theme.static_templates:
         build._build_theme_template(template, env, files, config, nav)

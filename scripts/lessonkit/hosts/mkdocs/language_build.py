@@ -132,7 +132,7 @@ class LanguageBuild:
 
     def point_language_menu(self, page: Page) -> None:
         """static-i18n would point it at pages that aren't built, and from a home page at the host's root."""
-        addresses = {language: address for language, address, _ in self._versions(page.file)}
+        addresses = {language: address for language, address, _ in self.versions(page.file)}
         for option in language_menu(self.config):
             option["link"] = addresses.get(option["lang"], option["link"])
 
@@ -183,14 +183,14 @@ class LanguageBuild:
             "languages": languages,
             "prefix": self.prefix,
             "outline": self.outline,
-            "versions_of": self._versions,
+            "versions_of": self.versions,
             "markdown_url": lambda page: quote(self.prefix + languages.split(page.file.src_uri)[0]),
             "has_search": self.has_search,
             "has_our_palette": self._has_our_palette,
             "download_sizes": download_sizes,
         }
 
-    def _versions(self, file: File) -> Iterable[tuple[str, str, bool]]:
+    def versions(self, file: File) -> Iterable[tuple[str, str, bool]]:
         """For each language: where its reader goes, and whether that is this page, written in it."""
         only = self.languages.only_language(self.languages.split(file.src_uri)[0])
         for language in self.languages.names:

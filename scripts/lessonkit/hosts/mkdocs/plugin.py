@@ -25,6 +25,7 @@ from lessonkit.features.layout.check import repeated_ids
 from lessonkit.features.search.index import SearchIndexes
 from lessonkit.hosts.mkdocs import internals, material, theme
 from lessonkit.hosts.mkdocs.conversions import FIRST, LessonPage
+from lessonkit.hosts.mkdocs.frames import make_frames
 from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_published
 from lessonkit.hosts.mkdocs.navigation import shape_of
 from lessonkit.hosts.mkdocs.preview.language import KeptLanguage
@@ -124,7 +125,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
     on_nav = CombinedEvent(_note_navigation, _choose_navigation, _adopt_pages)
 
     @event_priority(FIRST)
-    def on_env(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+    def _finish_pages(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         build = self._builds[-1]
         with _explained():
             build.conversions.finish(files)
@@ -134,14 +135,22 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._built += build.pages
         build.prepare_for_templates()
         if build.has_search:
-            self._search.start(build.searchable(), build.language, build.search_folder)
+            self._search.start(build.searchable(), build.language, build.search_folder, build.conversions.store)
         template_globals: dict[str, Any] = env.globals
         template_globals.update(build.template_globals(), built_pages=list(self._built))
         self._kept.append(KeptLanguage(build, files, self._navigation, env, self._command == "serve"))
 
+    @event_priority(-FIRST)
+    def _make_frames(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
+        make_frames(self._builds[-1], files, self._navigation, env)
+
+    on_env = CombinedEvent(_finish_pages, _make_frames)
+
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
     ) -> None:
+        if isinstance(page, LessonPage) and page.frame:
+            return
         context["nav"] = self._builds[-1].navigation(page, nav)
         self._builds[-1].point_language_menu(page)
 

@@ -10,12 +10,9 @@ from jinja2 import Environment
 from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 
-from lessonkit.hosts.mkdocs import internals
+from lessonkit.hosts.mkdocs import internals, reach
 from lessonkit.hosts.mkdocs.conversions import LessonPage
 from lessonkit.hosts.mkdocs.language_build import LanguageBuild
-
-# Any other plugin, or a hook, might carry something from one page to another.
-_KNOWN_PLUGINS = {"lessonkit", "i18n", "mermaid2"}
 
 
 class KeptLanguage:
@@ -26,8 +23,8 @@ class KeptLanguage:
         self._config = config = build.config
         self.is_traced = (
             is_preview
-            and build.conversions.is_traced
-            and set(config.plugins) <= _KNOWN_PLUGINS
+            and build.conversions.conditions is not None
+            and reach.has_known_plugins(config)
             and not (config.strict or config.extra_templates)
             and all(file.inclusion is not InclusionLevel.DRAFT for file in files)
         )

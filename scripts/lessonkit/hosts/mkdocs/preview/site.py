@@ -3,14 +3,12 @@
 import os
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
-from copy import deepcopy
 from pathlib import Path
 from typing import NamedTuple
 
 from mkdocs.structure.files import File
-from mkdocs.structure.pages import Page
 
-from lessonkit.core.vendored import THEME
+from lessonkit.hosts.mkdocs import reach
 from lessonkit.hosts.mkdocs.conversions import LessonPage
 from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_backup
 from lessonkit.hosts.mkdocs.preview.language import KeptLanguage
@@ -47,8 +45,7 @@ class LiveSite:
             if file.abs_src_path and file.inclusion.is_included() and not file.is_documentation_page():
                 self._copies[os.path.abspath(file.abs_src_path)].append(file)
         self._is_traced = all(each.is_traced for each in languages)
-        custom = Path(config.theme.custom_dir or THEME)
-        self._has_own_templates = _has_templates(custom)
+        self._has_own_templates = reach.has_own_templates(config)
         self._to_convert: dict[str, None] = {}
         self._to_write: dict[str, None] = {}
         self._to_list: dict[KeptLanguage, None] = {}
@@ -82,9 +79,9 @@ class LiveSite:
             self._to_convert.update(dict.fromkeys(sorted(self._readers[path], key=self._order.__getitem__)))
             for language in self._languages:
                 if page := language.build.listed_only.get(path):
-                    before = _in_menus(page)
+                    before = reach.in_menus(page)
                     page.read_source(self._config)
-                    if _in_menus(page) != before:
+                    if reach.in_menus(page) != before:
                         self._rewrite(language.build.pages)
 
     @property
@@ -111,7 +108,7 @@ class LiveSite:
 
     def _convert(self, language: KeptLanguage, page: LessonPage) -> set[str]:
         build, before, anchors = language.build, page.rendered, page.present_anchor_ids
-        in_menus, attached = _in_menus(page), build.attachments(page)
+        in_menus, attached = reach.in_menus(page), build.attachments(page)
         del self._to_convert[_name(page)]
         language.convert(page)
         self._note_inputs(page)
@@ -125,11 +122,10 @@ class LiveSite:
             ):
                 raise NeedsRebuild
         self._remove(attached - build.attachments(page))
-        if moved := _in_menus(page) != in_menus:
+        if moved := reach.in_menus(page) != in_menus:
             build.outline.arrange()
             self._rewrite(build.pages)
         if self._has_own_templates:
-            # They may show anything of any page.
             self._to_write.update(dict.fromkeys(self._pages))
         is_reworded = moved or page.rendered.digest.searchable != before.digest.searchable
         if is_reworded and build.has_search and not page.is_fallback:
@@ -144,7 +140,7 @@ class LiveSite:
         """What sums up the course: its home and practice pages, their data, and llms.txt."""
         build = language.build
         self._report([], build.pages)
-        summaries = [page for page in build.pages if page is build.outline.home or "template" in page.meta]
+        summaries = [page for page in build.pages if reach.sums_up_course(page, build.outline)]
         self._rewrite(summaries)
         if self._has_own_templates:
             # Every language writes them to the same place.
@@ -185,12 +181,3 @@ class LiveSite:
 
 def _name(page: LessonPage) -> str:
     return os.path.abspath(page.file.abs_dest_path)
-
-
-def _in_menus(page: Page) -> object:
-    """All that other pages' menus, and the course's order, take from a page."""
-    return page.title, deepcopy({key: value for key, value in page.meta.items() if key != "description"})
-
-
-def _has_templates(folder: Path) -> bool:
-    return not folder.samefile(THEME) and any(file.suffix in (".html", ".xml") for file in folder.rglob("*"))
