@@ -5,14 +5,16 @@ import shlex
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from html import escape, unescape
+from itertools import count
 
 from markdown import Extension, Markdown
 
-from lessonkit.core.problem import Place, Problem, collecting
+from lessonkit.core.problem import InputError, Problem
 from lessonkit.features.exercises.syntax import Written, looks_like_a_check, read_exercise
 from lessonkit.page.fences import Fence
 from lessonkit.page.internals import AFTER_FENCES
 from lessonkit.page.labels import ORIGIN
+from lessonkit.page.marked import Locate, Replacement, replace_marked
 from lessonkit.page.markers import Marker
 from lessonkit.page.options import options_of
 from lessonkit.page.page import Exercise
@@ -31,25 +33,20 @@ class ExerciseExtension(Extension):
         register(md.preprocessors, self._replace, AFTER_FENCES - 0.25)
 
     def _replace(self, lines: list[str]) -> list[str]:
-        trace, result, index, number = self.tracer.trace, list[str](), 0, 0
+        trace, numbers = self.tracer.trace, count(1)
 
-        def place(line: str) -> Place:
-            return trace.take_place(line) or trace.start
+        def read(index: int, place: Locate) -> Replacement | None:
+            if not (written := read_exercise(lines, index, place)):
+                return None
+            return self._markdown(written, self._exercise(written), next(numbers)), written.end
 
-        while index < len(lines):
-            replacement, after = lines[index : index + 1], index + 1
-            if "<!--" in lines[index]:
-                with collecting(trace.problems):
-                    if written := read_exercise(lines, index, place):
-                        number += 1
-                        replacement, after = [*self._markdown(written, self._exercise(written), number)], written.end
+        def check_unmarked(index: int, place: Locate) -> None:
             # The checks of an exercise that couldn't be read would only be noise.
-            elif not trace.problems and looks_like_a_check(lines, index):
+            if not trace.problems and looks_like_a_check(lines, index):
                 fix = "Put <!-- exercise: id=NAME --> above the task."
-                trace.problems.append(Problem(place(lines[index]), "this check is in no exercise", fix))
-            result += replacement
-            index = after
-        return result
+                raise InputError(Problem(place(lines[index]), "this check is in no exercise", fix))
+
+        return replace_marked(lines, trace, read, check_unmarked)
 
     def _exercise(self, written: Written) -> Exercise:
         name, starter, solution = written.options["id"], *map(self._program, (written.task, written.folds[-1].body))

@@ -5,13 +5,15 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from html import escape
+from itertools import count
 
 from markdown import Extension, Markdown
 
-from lessonkit.core.problem import InputError, Place, Problem
+from lessonkit.core.problem import InputError, Problem
 from lessonkit.features.quiz.question import looks_like_an_answer, read_question
 from lessonkit.page.internals import AFTER_FENCES
 from lessonkit.page.labels import ORIGIN
+from lessonkit.page.marked import Locate, Replacement, replace_marked
 from lessonkit.page.page import Question
 from lessonkit.page.tracer import Tracer, register
 
@@ -26,30 +28,24 @@ class QuizExtension(Extension):
         register(md.preprocessors, self._replace, AFTER_FENCES - 0.5)
 
     def _replace(self, lines: list[str]) -> list[str]:
-        trace, result, index, number = self.tracer.trace, [], 0, 0
+        trace, numbers = self.tracer.trace, count(1)
 
-        def place(line: str) -> Place:
-            return trace.take_place(line) or trace.start
-
-        while index < len(lines):
-            found = read_question(lines, index, place) if "<!--" in lines[index] else None
-            if not found:
-                if looks_like_an_answer(lines, index):
-                    fix = "Put <!-- question: id=NAME --> above the question."
-                    trace.problems.append(Problem(place(lines[index]), "this answer is in no question", fix))
-                result.append(lines[index])
-                index += 1
-                continue
+        def read(index: int, place: Locate) -> Replacement | None:
+            if not (found := read_question(lines, index, place)):
+                return None
             question, after = found
             if isinstance(question, InputError):
                 trace.problems += question.problems
-                result += lines[index:after]
-            else:
-                number += 1
-                self._name_options(question)
-                result += self._markdown(question, number)
-            index = after
-        return result
+                return lines[index:after], after
+            self._name_options(question)
+            return self._markdown(question, next(numbers)), after
+
+        def check_unmarked(index: int, place: Locate) -> None:
+            if looks_like_an_answer(lines, index):
+                fix = "Put <!-- question: id=NAME --> above the question."
+                raise InputError(Problem(place(lines[index]), "this answer is in no question", fix))
+
+        return replace_marked(lines, trace, read, check_unmarked)
 
     def _name_options(self, question: Question) -> None:
         """By wording alone, so that an id holds when options are moved or lines are wrapped anew."""
