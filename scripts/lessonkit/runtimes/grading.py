@@ -1,4 +1,4 @@
-"""Grades an exercise, in the process or the page in which the learner's program has just run."""
+"""Runs a learner's program and grades it, alike in a process and in the page."""
 
 import ast
 import io
@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, redirect_stdout
 from copy import deepcopy
-from types import CodeType, CoroutineType, SimpleNamespace
+from types import CodeType, CoroutineType, ModuleType, SimpleNamespace
 from typing import Any, TextIO, TypedDict, cast
 
 
@@ -34,6 +34,18 @@ def captured() -> Iterator[io.StringIO]:
     copy = io.StringIO()
     with redirect_stdout(cast(TextIO, _Copying(sys.stdout, copy))):
         yield copy
+
+
+def run_as_main(code: str, file: str) -> tuple[dict[str, Any], BaseException | None]:
+    """Gives the program's globals, and what ended it early, unless that was a clean exit."""
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    main.__file__ = file
+    try:
+        exec(compile(code, file, "exec", dont_inherit=True), vars(main))
+    except BaseException as raised:
+        if not (isinstance(raised, SystemExit) and raised.code in (0, None)):
+            return vars(main), raised
+    return vars(main), None
 
 
 def compiled(check: str) -> CodeType:

@@ -13,6 +13,8 @@ from typing import Any
 class Deadlock(SystemExit):
     """No task is ready and no timer is set, so nothing can ever happen."""
 
+    code = 1
+
 
 class _Idle:
     def select(self, timeout: float | None) -> list[Any]:

@@ -15,6 +15,8 @@ _TOOL = 4  # One of the ids in sys.monitoring that no debugger or profiler claim
 class Halt(SystemExit):
     """As a SystemExit, it passes through the SDK's handlers and out of an event loop."""
 
+    code = 1
+
 
 def halt() -> NoReturn:
     """No more of the reader's code runs, not even an `except` or a `finally`, and nothing more is printed."""

@@ -7,7 +7,6 @@ import linecache
 import os
 import sys
 import time
-import types
 from collections.abc import Callable
 from typing import Any
 
@@ -115,19 +114,12 @@ def _execute(code: str, attempt: Attempt, stdin: Any) -> tuple[dict[str, Any], B
         random.seed()
     sys.stdin = stdin
     linecache.cache[FILE] = (0, None, code.splitlines(keepends=True), FILE)
-    main = sys.modules["__main__"] = types.ModuleType("__main__")
-    main.__file__ = FILE
     # Python would remember this folder as empty, and the worker may have put the block's own modules in it.
     sys.path_importer_cache.pop(os.getcwd(), None)
-    try:
-        with haltable():
-            exec(compile(code, FILE, "exec", dont_inherit=True), vars(main))
-    except BaseException as raised:
-        is_clean_exit = type(raised) is SystemExit and raised.code in (0, None)
-        return vars(main), None if is_clean_exit else raised
-    finally:
-        attempt.is_running = False
-    return vars(main), None
+    with haltable():
+        ending = grading.run_as_main(code, FILE)
+    attempt.is_running = False
+    return ending
 
 
 def _ending(error: BaseException | None, attempt: Attempt) -> dict[str, Any]:
