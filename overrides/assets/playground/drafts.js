@@ -1,5 +1,5 @@
-// A reader's edits. Each has a storage entry of its own, so two tabs or one damaged value can't cost the rest.
-import { root } from "../page.js";
+// A reader's edits.
+import { shelf } from "../quiz/shelf.js";
 
 /**
  * @typedef {object} Draft
@@ -16,9 +16,10 @@ import { root } from "../page.js";
  */
 
 export const VERSION = 1;
-// Several sites may share an origin. buttons.js looks for the site and the page in these keys.
-const PREFIX = `lessonkit:draft:${VERSION}:${root.pathname}:`;
-const keyOf = ({ page, id }) => `${PREFIX}${page}:${id}`;
+const stored = shelf("draft", VERSION);
+// buttons.js looks for the page in these keys.
+const keyOf = ({ page, id }) => `${page}:${id}`;
+const store = (draft) => stored.set(keyOf(draft), draft);
 const unsaved = new Map();
 
 const areTexts = (...values) => values.every((value) => typeof value === "string");
@@ -35,27 +36,12 @@ const isDraft = (draft) =>
   Number.isInteger(draft.index) &&
   draft.index in draft.blocks;
 
-// Storage can be denied or full, and what it holds can be damaged.
-function attempt(use) {
-  try {
-    return use(localStorage);
-  } catch {}
-}
-
-function store(draft) {
-  return attempt((storage) => {
-    storage.setItem(keyOf(draft), JSON.stringify(draft));
-    return true;
-  });
-}
-
 export const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 
 /** @returns {Draft[]} Those of the whole site, newest first. */
 export function allDrafts() {
-  const keys = (attempt(Object.keys) ?? []).filter((key) => key.startsWith(PREFIX) && !unsaved.has(key));
-  const stored = keys.map((key) => attempt((storage) => JSON.parse(storage.getItem(key))));
-  return [...stored.filter(isDraft), ...unsaved.values()].sort((one, other) => other.at - one.at);
+  const keys = stored.ids().filter((key) => !unsaved.has(key));
+  return [...keys.map(stored.get).filter(isDraft), ...unsaved.values()].sort((one, other) => other.at - one.at);
 }
 
 // One that storage refuses lasts until the page closes.
@@ -68,7 +54,7 @@ export const isUnsaved = (draft) => unsaved.has(keyOf(draft));
 
 export function deleteDraft(draft) {
   unsaved.delete(keyOf(draft));
-  attempt((storage) => storage.removeItem(keyOf(draft)));
+  stored.remove(keyOf(draft));
 }
 
 /**
