@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
+from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ from mkdocs.structure.nav import get_navigation
 from lessonkit.core.course import Source
 from lessonkit.core.parallel import map_in_order
 from lessonkit.core.problem import UsageError, where_raised
+from lessonkit.core.store import Store, digest
 from lessonkit.hosts.mkdocs import internals
 from lessonkit.hosts.mkdocs.configuration import load_config, missing_import
 from lessonkit.hosts.mkdocs.known import is_relevant, may_change_markdown
@@ -24,8 +26,12 @@ from lessonkit.page.internals import formatters_withheld
 
 if TYPE_CHECKING:
     from lessonkit.features.links.offline import BuiltSite
+    from lessonkit.hosts.mkdocs.rendering import Rendering
     from lessonkit.page.page import Page
+    from lessonkit.pipeline.page_cache import PageCache
     from lessonkit.pipeline.reading import Detail
+
+_PAGE_EVENTS = ("pre_page", "page_read_source", "page_markdown", "page_content")
 
 
 class Project:
@@ -70,19 +76,26 @@ class Project:
         """Convert pages without building the site around them."""
         from lessonkit.hosts.mkdocs.conditions import store_of
         from lessonkit.hosts.mkdocs.rendering import Rendering, extension_packages, generated_text, read_source
-        from lessonkit.pipeline.reading import Detail, Reader
+        from lessonkit.pipeline.reading import Reader
 
-        config, files = self._config, self._files
-        # Only drawings are worth keeping here: without them and its colours, a page is quick to convert.
-        reader = Reader(self.course, detail, store=store_of(config, self.course) if detail > Detail.CODE else None)
+        config, files, store = self._config, self._files, store_of(self._config, self.course)
+        reader, cache = Reader(self.course, detail, store=store), self._cache(store, detail)
         md: Markdown | None = None
         reusable = not internals.depends_on_page(config)
         edits_html = bool(config.plugins.events["page_content"])
         # Other packages' extensions and plugins may count on all that MkDocs does in rendering a page.
         in_full = edits_html or not extension_packages(config) <= {"markdown", "pymdownx"}
 
-        def read_one(source: Source) -> Page:
+        def given(source: Source) -> str:
             file = files.src_uris[source.uri]
+            return digest(repr([source, file.url, file.inclusion, generated_text(file)]))
+
+        def kept(source: Source) -> Page | None:
+            found = cache.get(source.uri, given(source)) if cache else None
+            return found[0] if found and found[1].links_hold(files) else None
+
+        def read_one(source: Source) -> Page:
+            file, rendering = files.src_uris[source.uri], Rendering()
             page = file.page or pages.Page(None, file, config)
 
             def edit(html: str) -> str:
@@ -97,16 +110,35 @@ class Project:
                 markdown = config.plugins.on_page_markdown(page.markdown or "", page=page, config=config, files=files)
                 if in_full:
                     page.markdown = markdown
-                    return Rendering().run(page, config, files, extensions)
+                    return rendering.run(page, config, files, extensions)
                 if not (md and reusable):
                     md = Markdown(
                         extensions=[*config.markdown_extensions, *extensions], extension_configs=config.mdx_configs
                     )
                 return md.reset().convert(markdown)
 
-            return reader.read(source, render, generated_text(file), edit if edits_html else None)
+            read = reader.read(source, render, generated_text(file), edit if edits_html else None)
+            if cache:
+                cache.put(source.uri, given(source), (read, rendering))
+            return read
 
-        return map_in_order(read_one, sources)
+        done = {source: page for source in sources if (page := kept(source))}
+        rest = [source for source in sources if source not in done]
+        done.update(zip(rest, map_in_order(read_one, rest), strict=True))
+        if store and rest:
+            store.trim()
+        return [done[source] for source in sources]
+
+    def _cache(self, store: Store | None, detail: Detail) -> PageCache[tuple[Page, Rendering]] | None:
+        """None if a hook or a plugin has a hand in the pages."""
+        from lessonkit.hosts.mkdocs.conditions import conditions_of, lifetime_of
+        from lessonkit.pipeline.page_cache import PageCache
+
+        config = self._config
+        if not store or lifetime_of(config) or any(config.plugins.events[event] for event in _PAGE_EVENTS):
+            return None
+        conditions = conditions_of(config, self.course, detail.name)
+        return PageCache(store, self.course.workspace, conditions, itemgetter(0)) if conditions else None
 
     def build(self, only: Collection[str] | None) -> AbstractContextManager[BuiltSite]:
         from lessonkit.hosts.mkdocs.trial_build import trial_build
