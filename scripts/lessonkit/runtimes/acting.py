@@ -28,6 +28,8 @@ _READS = (
 _NAMES = frozenset(
     name.rpartition(".")[2] for name in (*_SENDS, *_READS, "query", "connect", "parse_message", "create_task")
 )
+# Those that define them.
+_MODULES = ("httpx2._client", "httpx._client", "anthropic._streaming", "claude_agent_sdk", "asyncio", "anyio")
 _task_lines: ContextVar[tuple[int, ...]] = ContextVar("task_lines", default=())
 
 
@@ -42,12 +44,19 @@ class Observer:
     def start(self) -> None:
         import threading
 
-        files, names, enter = self._files, _NAMES, self._enter
+        files, names, enter, ignored = self._files, _NAMES, self._enter, set[object]()
 
-        # This runs at every call in the process.
+        # This runs at every call in the process. Python audits each look at a frame's code, so most get none.
         def on_call(frame: FrameType, event: str, argument: object) -> Any:
+            if (module := frame.f_globals.get("__name__")) in ignored:
+                return None
             code = frame.f_code
-            return enter(frame) if code.co_name in names or code.co_filename in files else None
+            if code.co_name in names or code.co_filename in files:
+                return enter(frame)
+            is_library = module != "__main__" and code.co_filename == frame.f_globals.get("__file__")
+            if is_library and not _is_in(frame, _MODULES):
+                ignored.add(module)
+            return None
 
         threading.settrace(on_call)
         sys.settrace(on_call)
@@ -206,7 +215,7 @@ def _callers(frame: FrameType) -> Iterator[FrameType]:
         yield (frame := caller)
 
 
-def _is_in(frame: FrameType, package: str) -> bool:
+def _is_in(frame: FrameType, package: str | tuple[str, ...]) -> bool:
     return str(frame.f_globals.get("__name__")).startswith(package)
 
 

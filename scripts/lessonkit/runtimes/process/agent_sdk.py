@@ -20,6 +20,8 @@ def watch_agent_sdk(watch: Watch) -> None:
         watch.note(kind="authored", text=json.dumps(found, default=str))
 
     def on_event(frame: FrameType, event: str, result: Any) -> None:
+        if event not in ("call", "return"):
+            return
         code = frame.f_code
         if event == "call" and code.co_name in ("query", "__init__") and "options" in code.co_varnames:
             if type(options := frame.f_locals.get("options")).__name__ == "ClaudeAgentOptions":
