@@ -13,6 +13,7 @@ def warm_up(packages: list[str]) -> set[str]:
             own.update(name for name in sys.modules if name.startswith(f"{package}."))
             if package == "anthropic":
                 rehearse()
+                import_module("encodings.idna")  # For a first connection.
         except ImportError:
             pass  # The snippet's own import says so, at its line.
         except Exception as error:

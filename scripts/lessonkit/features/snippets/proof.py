@@ -12,7 +12,8 @@ from lessonkit.page.syntax import imports_of
 from lessonkit.runtimes.browser.support import available_modules
 from lessonkit.runtimes.grading import Grade
 from lessonkit.runtimes.process import graded
-from lessonkit.runtimes.process.runner import SDKS, Runner
+from lessonkit.runtimes.process.limits import SDKS
+from lessonkit.runtimes.process.runner import Runner
 from lessonkit.standin.facts import FACTS_PATH
 
 

@@ -10,15 +10,14 @@ import sys
 from contextlib import suppress
 from types import ModuleType
 
-from lessonkit.runtimes.acting import Observer
 from lessonkit.runtimes.process.agent_sdk import watch_agent_sdk
-from lessonkit.runtimes.process.limits import STDERR, STDIN, STDOUT, TURN, WORK
+from lessonkit.runtimes.process.limits import SDKS, STDERR, STDIN, STDOUT, TURN, WORK
 from lessonkit.runtimes.process.lost import LostErrors
 from lessonkit.runtimes.process.observing import OnImport
 from lessonkit.runtimes.process.plain import forget_all_but
 from lessonkit.runtimes.process.session import run_session
 from lessonkit.runtimes.process.tools import trace_tools
-from lessonkit.runtimes.process.watch import Watch, hard_exit, names_of
+from lessonkit.runtimes.process.watch import APPEND, Watch, hard_exit, names_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -34,24 +33,33 @@ _open, _stat = open, os.stat
 def main(plain: set[str]) -> None:
     job = marshal.load(sys.stdin.buffer)
     forget_all_but(plain)
-    run(job, sys.argv[1])
-
-
-def run(job: Job, folder: str) -> None:
-    _move_in(folder)
+    move_in(folder := sys.argv[1])
     run_here(job, folder)
 
 
 def run_here(job: Job, folder: str) -> None:
-    """The caller must return from here straight to the interpreter, which waits for threads as it would."""
-    watch = Watch(job, folder)
-    watch.install()
+    run(job, *prepare(folder))
+
+
+def prepare(folder: str) -> tuple[Watch, LostErrors]:
+    """All that is the same for every job. It costs a supervisor far less than it would cost each copy."""
+    watch = Watch(folder)
     lost = LostErrors(watch)
-    _watch_sdks(watch)
+    OnImport(dict.fromkeys(SDKS, lambda module: _watch_sdk(watch, module)))
     # Registered first, so it runs after the snippet's threads and exit handlers.
     atexit.register(_finish, watch, sys.stdout, lost)
     main = sys.modules["__main__"] = ModuleType("__main__")
     vars(main)["__builtins__"] = builtins
+    return watch, lost
+
+
+def run(job: Job, watch: Watch, lost: LostErrors) -> None:
+    """The caller must return from here straight to the interpreter, which waits for threads as it would."""
+    watch.begin(job)
+    for name in SDKS:
+        if name in sys.modules:
+            _watch_sdk(watch, sys.modules[name])
+    main = sys.modules["__main__"]
     loop, stdout, failed = _loop_for(job), sys.stdout, set[int]()
     for index, part in enumerate(job["parts"]):
         if "turns" in job:
@@ -117,27 +125,27 @@ def _size(path: str) -> int:
     return _stat(path).st_size
 
 
-def _watch_sdks(watch: Watch) -> None:
-    """From when each is loaded, since its import is slow enough untraced."""
-    observer = Observer([part["file"] for part in watch.job["parts"]], lambda act: watch.note(kind="acted", act=act))
+def _watch_sdk(watch: Watch, module: ModuleType) -> None:
+    """From when it is loaded, since its import is slow enough untraced."""
+    if not watch.pid:
+        return
+    if module.__name__ == "claude_agent_sdk":
+        watch_agent_sdk(watch)
+    elif not watch.job["network"]:
+        # Each client would otherwise read all the system's certificates, and this one will need none.
+        os.environ.setdefault("SSL_CERT_DIR", watch.folder)
+    if watch.job["scripted"]:
+        watch.observer.start()
+    if watch.job["trace_tools"]:
+        trace_tools(watch)
 
-    def start(module: ModuleType) -> None:
-        if module.__name__ == "claude_agent_sdk":
-            watch_agent_sdk(watch)
-        if watch.job["scripted"]:
-            observer.start()
-        if watch.job["trace_tools"]:
-            trace_tools(watch)
 
-    OnImport({"anthropic": start, "claude_agent_sdk": start})
-
-
-def _move_in(folder: str) -> None:
+def move_in(folder: str) -> None:
     work = f"{folder}{os.sep}{WORK}"
     os.chdir(work)
     sys.path.insert(0, work)
     for target, name in enumerate((STDIN, STDOUT, STDERR)):
-        opened = os.open(f"{folder}/{name}", os.O_CREAT | (os.O_WRONLY | os.O_APPEND if target else os.O_RDONLY))
+        opened = os.open(f"{folder}/{name}", APPEND if target else os.O_CREAT | os.O_RDONLY)
         os.dup2(opened, target)
         os.close(opened)
 

@@ -3,6 +3,7 @@
 import marshal
 import os
 import shutil
+import stat
 from collections.abc import Collection, Mapping
 from contextlib import suppress
 from io import BytesIO
@@ -11,11 +12,13 @@ from lessonkit.runtimes.process.job import Job, Note, Outcome
 from lessonkit.runtimes.process.limits import MAX_OUTPUT_BYTES, NOTES, STACKS, STDERR, STDIN, STDOUT, TURN, WORK
 from lessonkit.runtimes.process.parts import outcomes_of
 
+_PRIVATE = 0o700
+
 
 def furnish(folder: str, job: Job, typed: str, files: Mapping[str, str]) -> None:
     """`files` gives the source of each file to copy in."""
-    work = os.path.join(folder, WORK)
-    os.makedirs(work)
+    if not os.path.isdir(work := f"{folder}/{WORK}"):
+        os.makedirs(work, _PRIVATE)
     for name, source in files.items():
         os.makedirs(os.path.dirname(os.path.join(work, name)), exist_ok=True)
         shutil.copyfile(source, os.path.join(work, name))
@@ -36,7 +39,7 @@ def collect_each(folder: str, status: int, limit: str, judged: Collection[int]) 
 
     def take(name: str, most: int = MAX_OUTPUT_BYTES + 1) -> bytes:
         """An empty file is left for the next job."""
-        path, content = os.path.join(folder, name), b""
+        path, content = f"{folder}/{name}", b""
         with suppress(OSError):
             if size := os.stat(path).st_size:
                 with open(path, "rb", buffering=0) as file:
@@ -57,19 +60,29 @@ def collect_each(folder: str, status: int, limit: str, judged: Collection[int]) 
     take(STDIN)
     if starts:
         take(TURN)
-    remove(work)
+    _empty(work)
     stacks = take(STACKS).decode(errors="replace")
     whole = Outcome(status=status, limit=limit, stdout="", stderr="", notes=notes, stacks=stacks, work=work)
     return outcomes_of(whole, printed, judged)
+
+
+def _empty(work: str) -> None:
+    """Making a folder and removing it are slow on a disk, so one that a snippet left as it was is kept."""
+    with suppress(OSError):
+        if not stat.S_ISDIR(mode := os.lstat(work).st_mode):
+            return os.unlink(work)
+        if stat.S_IMODE(mode) == _PRIVATE and len(names := os.listdir(work)) == 1:
+            return os.unlink(f"{work}/{names[0]}")
+    return remove(work)
 
 
 def remove(folder: str) -> None:
     """Remove a folder, even if a snippet made part of it read-only."""
     shutil.rmtree(folder, ignore_errors=True)
     if os.path.isdir(folder):
-        os.chmod(folder, 0o700)
+        os.chmod(folder, _PRIVATE)
         for parent, names, _ in os.walk(folder):
             for path in (os.path.join(parent, name) for name in names):
                 if not os.path.islink(path):
-                    os.chmod(path, 0o700)
+                    os.chmod(path, _PRIVATE)
         shutil.rmtree(folder, ignore_errors=True)

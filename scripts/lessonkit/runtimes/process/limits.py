@@ -3,6 +3,8 @@
 MAX_OUTPUT_BYTES = 1_000_000
 MAX_MEMORY_BYTES = 2_000_000_000
 
+SDKS = {"anthropic", "claude_agent_sdk"}
+
 # In a supervisor's folder. The snippet works in a subfolder, where it won't trip over the others.
 WORK, STDIN, STDOUT, STDERR, NOTES, STACKS = "work", "stdin", "stdout", "stderr", "notes", "stacks"
 TURN = "turn"

@@ -30,13 +30,15 @@ class Supervisor:
         assert self._process.stdin
         assert self._process.stdout
         self._jobs, self._answers = self._process.stdin, self._process.stdout
+        self._is_idle = True
 
     def run(self, job: Job, judged: Collection[int]) -> list[Outcome] | None:
-        message = marshal.dumps(dict(job))
+        message, self._is_idle = marshal.dumps(dict(job)), False
         with suppress(BrokenPipeError, ValueError):
             self._jobs.write(len(message).to_bytes(4) + message)
             self._jobs.flush()
         status, _, limit = self._answers.readline().decode().strip().partition(" ")
+        self._is_idle = bool(status)
         return collect_each(self.folder, int(status), limit, judged) if status else None
 
     def interrupt(self) -> None:
@@ -44,6 +46,9 @@ class Supervisor:
             self._jobs.close()
 
     def close(self) -> None:
+        # This spares an idle supervisor the imports with which it would remove its folder.
+        if self._is_idle:
+            remove(self.folder)
         self.interrupt()
         self._process.wait()
         self._answers.close()

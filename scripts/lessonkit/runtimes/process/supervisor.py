@@ -13,15 +13,23 @@ import marshal
 import os
 import sys
 import time
-from contextlib import suppress
 
 from lessonkit.runtimes.process import child
 from lessonkit.runtimes.process.limits import MAX_MEMORY_BYTES, MAX_OUTPUT_BYTES, STDERR, STDOUT, current_turn
 from lessonkit.runtimes.process.plain import forget_all_but
 from lessonkit.runtimes.process.tree import Forked, Fresh, Process, adopt_orphans, is_readable, memory_in_use
+from lessonkit.runtimes.process.watch import hard_exit
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from lessonkit.runtimes.process.job import Job
 
 _POLL_SECONDS = 0.05
 _GRACE_SECONDS = 1.0
+# Measuring it means a look at every process on the machine, which a short job can do without.
+_SECONDS_TO_FILL_MEMORY = 0.2
+# Each copy would otherwise free it and its `plain`, which writes to many pages of memory.
+_LAUNCHER = sys.modules["__main__"]
 
 
 def main(plain: set[str]) -> None:
@@ -35,6 +43,7 @@ def main(plain: set[str]) -> None:
         plain |= warm_up(packages)
     else:
         forget_all_but(plain)
+    prepared = child.prepare(folder)
     # The first call of compile() sets up much that every snippet would otherwise pay for.
     compile("pass", "", "exec")
     gc.freeze()
@@ -49,30 +58,36 @@ def main(plain: set[str]) -> None:
         if process.pid == 0:
             if not packages and len(sys.modules) != len(plain):
                 forget_all_but(plain)
-            return child.run(job, folder)
-        limit = _supervise(process, [turn["timeout"] for turn in job.get("turns", [job])], folder)
-        with suppress(BrokenPipeError):
-            os.write(1, f"{process.end()} {limit}\n".encode())
-    # The runner removes it too, since either of the two may be killed.
-    from lessonkit.runtimes.process.folder import remove
+            child.move_in(folder)
+            child.run(job, *prepared)
+            return
+        limit = _supervise(process, job, folder)
+        try:
+            os.write(1, f"{process.end() if limit else process.wait(0)} {limit}\n".encode())
+        except BrokenPipeError:
+            break
+    # The runner has removed it, unless it was interrupted or killed.
+    if os.path.exists(folder):
+        from lessonkit.runtimes.process.folder import remove
 
-    remove(folder)
-    os._exit(0)
+        remove(folder)
+    hard_exit(0)
 
 
-def _supervise(process: Process, seconds: list[float], folder: str) -> str:
-    """`seconds` has the time limit of each turn."""
-    deadline, limit, timed = time.monotonic() + seconds[0], "", 0
+def _supervise(process: Process, job: Job, folder: str) -> str:
+    """Gives the limit that the job passed. With none, it has ended and left nothing running."""
+    start = turn_start = time.monotonic()
+    limit, timed = "", 0
     while process.wait(_POLL_SECONDS) is None:
-        printed = _printed(folder)
-        turn, before = current_turn(folder) if len(seconds) > 1 else (0, 0)
+        printed, now = _printed(folder), time.monotonic()
+        turn, before = current_turn(folder) if "turns" in job else (0, 0)
         if turn > timed:
-            deadline, timed = time.monotonic() + seconds[turn], turn
-        if time.monotonic() > deadline or is_readable(0, 0):
+            turn_start, timed = now, turn
+        if now - turn_start > (job["turns"][timed] if "turns" in job else job)["timeout"] or is_readable(0, 0):
             limit = "time"
         elif printed - before > MAX_OUTPUT_BYTES:
             limit = "output"
-        elif memory_in_use() > MAX_MEMORY_BYTES:
+        elif now - start > _SECONDS_TO_FILL_MEMORY and memory_in_use() > MAX_MEMORY_BYTES:
             limit = "memory"
         if limit:
             process.dump_stacks()

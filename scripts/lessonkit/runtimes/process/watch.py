@@ -9,7 +9,9 @@ import marshal
 import os
 import signal
 import sys
+from functools import cached_property
 
+from lessonkit.runtimes.acting import Observer
 from lessonkit.runtimes.process.limits import NOTES, STACKS
 from lessonkit.runtimes.process.loopback import is_served, local_host
 from lessonkit.runtimes.process.observing import OnImport
@@ -22,9 +24,12 @@ if TYPE_CHECKING:
 
     from lessonkit.runtimes.process.job import Job, Note
 
+APPEND = os.O_WRONLY | os.O_CREAT | os.O_APPEND
+
 _LOOKUPS = {"socket.getaddrinfo", "socket.gethostbyname", "socket.gethostbyaddr"}
 _SENDS = {"socket.connect", "socket.sendto", "socket.sendmsg"}
 _SPAWNS = {"subprocess.Popen", "os.fork", "os.forkpty", "os.posix_spawn", "os.system", "os.spawn"}
+_AUDITED = {*_LOOKUPS, *_SENDS, *_SPAWNS, "socket.bind"}
 _LOCAL_NAMES = {None, "", "localhost", b"localhost", "127.0.0.1", b"127.0.0.1", "::1", "0.0.0.0", "::"}
 
 # A snippet may replace these, and its verdict must not depend on that.
@@ -39,28 +44,39 @@ def names_of(error: BaseException) -> list[str]:
 
 
 class Watch:
-    def __init__(self, job: Job, folder: str) -> None:
-        self.job, self.folder = job, folder
-        self.files = {part["file"]: index for index, part in enumerate(job["parts"])}
-        self.pid, self._supervisor = os.getpid(), os.getppid()
-        self.part, self.network, self._may_serve = 0, job["network"], False
+    """A supervisor makes one, and each of its copies begins to watch its own job."""
+
+    job: Job
+
+    def __init__(self, folder: str) -> None:
+        self.folder = folder
+        self.files: dict[str, int] = {}
+        self.pid = self._supervisor = self.part = 0
+        self.network = self._may_serve = False
         self.started_by: dict[tuple[str, int] | None, int] = {}
         """For a line that starts work, such as a thread, the part that last ran it."""
-        flags = os.O_WRONLY | os.O_CREAT | os.O_APPEND
-        self._notes = os.open(f"{folder}/{NOTES}", flags)
-        self._stacks = os.open(f"{folder}/{STACKS}", flags)
         self._noted: set[tuple[str, str, int, str, int]] = set()
         self.printed_at: list[int] = []
         """For each line of output, the line of code that printed it."""
-
-    def install(self) -> None:
-        faulthandler.enable(self._stacks)
-        if sys.platform != "win32":
-            faulthandler.register(signal.SIGUSR2, self._stacks, chain=True)
-        sys.addaudithook(self._audit)
         sys.stdout = sys.__stdout__ = _Stdout(self)  # type: ignore[misc]
         os._exit = self._exit_abruptly
         OnImport({"socket": _keep_connect_ex_quiet})
+
+    def begin(self, job: Job) -> None:
+        self.job, self.network = job, job["network"]
+        for index, part in enumerate(job["parts"]):
+            self.files[part["file"]] = index
+        self.pid, self._supervisor = _getpid(), os.getppid()
+        self._notes = os.open(f"{self.folder}/{NOTES}", APPEND)
+        stacks = os.open(f"{self.folder}/{STACKS}", APPEND)
+        faulthandler.enable(stacks)
+        if sys.platform != "win32":
+            faulthandler.register(signal.SIGUSR2, stacks, chain=True)
+        sys.addaudithook(self._audit)
+
+    @cached_property
+    def observer(self) -> Observer:
+        return Observer([part["file"] for part in self.job["parts"]], lambda act: self.note(kind="acted", act=act))
 
     def is_forked(self) -> bool:
         return _getpid() != self.pid
@@ -121,6 +137,8 @@ class Watch:
             self.note(kind=kind, file=file, line=line, text=text, port=port)
 
     def _audit(self, event: str, arguments: tuple[Any, ...]) -> None:
+        if event not in _AUDITED:
+            return
         if event in _SPAWNS:
             self._may_serve = True
             self._note_here("spawn")
