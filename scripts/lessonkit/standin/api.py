@@ -9,7 +9,7 @@ from typing import Required, TypedDict
 from lessonkit.standin.account import Conversation, Step
 from lessonkit.standin.agents import ManagedAgents
 from lessonkit.standin.faults import Departure, Refused, Unplayable, Unscripted
-from lessonkit.standin.messages import Messages
+from lessonkit.standin.messages import Messages, params_of
 from lessonkit.standin.playback import Playback
 from lessonkit.standin.protocol import ApiError, Refusal, Request, Response, error_response
 from lessonkit.standin.rules import enforce
@@ -73,6 +73,11 @@ class StandIn:
             case route if response := self._agents.route(request, route):
                 return response
         return other_endpoint(self.playback, Conversation(""), request)
+
+
+def prepare(beta: bool) -> None:
+    """Load the types that most requests need."""
+    params_of("message_create_params.MessageCreateParamsStreaming", beta)
 
 
 class _BatchItem(TypedDict):

@@ -91,7 +91,7 @@ class Messages:
         return json_response({"input_tokens": reply.tokens})
 
     def _prompt(self, request: Request, params: str) -> Prompt:
-        shape, untyped = sdk_type(f"beta.{params}" if request.is_beta else params), _Untyped.__annotations__
+        shape, untyped = params_of(params, request.is_beta), _Untyped.__annotations__
         check_shape({key: value for key, value in request.body.items() if key not in untyped}, shape)
         check_shape({key: value for key, value in request.body.items() if key in untyped}, _Untyped)
         prompt = Prompt(request, self._with_thread(request.body), signed=self._signed - {""})
@@ -150,6 +150,10 @@ class Messages:
             self.playback.note(conversation, step, number=number)
         if not reply.breaks:
             self.playback.note_reply(conversation, number, reply.stop_reason)
+
+
+def params_of(path: str, beta: bool) -> object:
+    return sdk_type(f"beta.{path}" if beta else path)
 
 
 def _last_message(turn: Turn) -> Turn:

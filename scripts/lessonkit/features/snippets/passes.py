@@ -40,6 +40,8 @@ def run_pass(blocks: list[Snippet], runner: Runner, workspace: Workspace) -> lis
     """If a block ends the process, or can't start, the pass is made again without it."""
     chain, wanted = blocks[-1].chain, {id(block) for block in blocks}
     judged: dict[int, Judged] = {}
+    if any(block.options.replies for block in chain):
+        runner.expect_requests([block.code for block in chain])
     if len(chain) > 1:
         for block in chain:
             try:

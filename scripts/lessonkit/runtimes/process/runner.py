@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
@@ -13,7 +13,7 @@ from lessonkit.page.syntax import imports_of
 from lessonkit.runtimes.process.folder import furnish
 from lessonkit.runtimes.process.imports import unimported_names
 from lessonkit.runtimes.process.job import Job, Part, Turn
-from lessonkit.runtimes.process.limits import current_turn
+from lessonkit.runtimes.process.limits import SDKS, current_turn
 from lessonkit.runtimes.process.run import Run as Run
 from lessonkit.runtimes.process.server import Server
 from lessonkit.runtimes.process.supervision import Supervisor
@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from lessonkit.standin.script import Reply
 
 DEFAULT_TIMEOUT = 30.0
-SDKS = {"anthropic", "claude_agent_sdk"}
 
 
 @dataclass
@@ -61,21 +60,31 @@ class Runner:
 
     def require_sdks(self, program: Program) -> tuple[str, ...]:
         """Those that it imports."""
-        sdks = tuple(sorted(SDKS.intersection(name for part in program.parts for name in imports_of(part["code"]))))
+        sdks = sdks_in(part["code"] for part in program.parts)
         if sdk := next((name for name in sdks if not find_spec(name)), None):
             raise InputError(Problem(program.at, f"{sdk} is not installed", missing_extra("sdks", "This block")))
         return sdks
+
+    def expect_requests(self, codes: list[str]) -> None:
+        """Load the stand-in now, while a supervisor loads the SDK, and not when the first request waits for it."""
+        if (sdks := sdks_in(codes)) not in self._supervisors and all(map(find_spec, {"anthropic", *sdks})):
+            self._supervisor(sdks)
+            from lessonkit.standin.api import prepare
+
+            prepare(beta="claude_agent_sdk" in sdks or any(".beta." in code for code in codes))
+
+    def _supervisor(self, sdks: tuple[str, ...]) -> Supervisor:
+        """One for each set of SDKs, so that no program finds loaded what it doesn't import."""
+        if sdks not in self._supervisors:
+            self._supervisors[sdks] = Supervisor(sdks, self._server.port)
+        return self._supervisors[sdks]
 
     def run(self, program: Program, trace_tools: bool = False) -> Run:
         return self.run_each(program, (), trace_tools)[-1]
 
     def run_each(self, program: Program, judged: Collection[int], trace_tools: bool = False) -> list[Run]:
         """A run for each part that started, all from one process. Those in `judged` answer for work that they began."""
-        # A supervisor for each set of SDKs, so that no program finds loaded what it doesn't import.
-        sdks = self.require_sdks(program)
-        if sdks not in self._supervisors:
-            self._supervisors[sdks] = Supervisor(sdks, self._server.port)
-        supervisor = self._supervisors[sdks]
+        supervisor = self._supervisor(sdks := self.require_sdks(program))
         job = Job(
             parts=[{**part, "file": os.path.join(supervisor.work, part["file"])} for part in program.parts],
             timeout=program.timeout or self._timeout,
@@ -102,6 +111,10 @@ class Runner:
             raise InputError(Problem(program.at, "the block ended the process that ran it", "Don't signal its parent."))
         playbacks = _by_part(playback, faults_before, len(outcomes))
         return [Run(job, *each) for each in zip(outcomes, playbacks, strict=True)]
+
+
+def sdks_in(codes: Iterable[str]) -> tuple[str, ...]:
+    return tuple(sorted(SDKS.intersection(name for code in codes for name in imports_of(code))))
 
 
 def _by_part(playback: Playback, faults_before: dict[int, int], count: int) -> list[Playback]:
