@@ -10,6 +10,26 @@ from playwright.sync_api import Browser, sync_playwright
 HOW_TO_INSTALL = "No Chromium found. Install it (sudo apt-get install chromium), or set LESSONKIT_CHROMIUM to its path."
 # Even with background networking off, Chromium looks up its maker's hosts.
 _LOOPBACK_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"]
+# Each new profile would start processes for its unseen address bar, which cost more than a lesson's page.
+_UNUSED = ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
+# Chromium heeds only the last list that it is given, so ours repeats Playwright's.
+_OFF_IN_PLAYWRIGHT = [
+    "AimEnabled",
+    "AvoidCorsURLLoaderRestartOnRedirect",
+    "AvoidUnnecessaryBeforeUnloadCheckSync",
+    "DestroyProfileOnBrowserClose",
+    "HttpsFirstBalancedModeAutoEnable",
+    "HttpsUpgrades",
+    "LensOverlay",
+    "MediaRouter",
+    "NetworkTimeServiceQuerying",
+    "OptimizationHints",
+    "PaintHolding",
+    "PreconnectToSearch",
+    "SuppressFullscreenFromUnfocusedView",
+    "ThirdPartyStoragePartitioning",
+]
+_ARGUMENTS = [*_LOOPBACK_ONLY, f"--disable-features={','.join(_UNUSED + _OFF_IN_PLAYWRIGHT)}"]
 
 
 def find_chromium() -> str | None:
@@ -24,6 +44,6 @@ def chromium() -> Iterator[Browser]:
         raise SystemExit(HOW_TO_INSTALL)
     with (
         sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=path, args=_LOOPBACK_ONLY) as browser,
+        playwright.chromium.launch(executable_path=path, args=_ARGUMENTS) as browser,
     ):
         yield browser
