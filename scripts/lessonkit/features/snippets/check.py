@@ -1,16 +1,15 @@
 """Checking snippets: run, judge, then compare with the page. The command and the pytest plugin share it."""
 
 import threading
-from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from functools import partial
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.parallel import cores
 from lessonkit.core.problem import InputError, Problem, collecting
+from lessonkit.features.snippets.backlog import Backlog
 from lessonkit.features.snippets.comments import uncompared
 from lessonkit.features.snippets.comparison import Difference, differences
 from lessonkit.features.snippets.compiling import syntax_problem
@@ -156,29 +155,22 @@ def check_all(
 ) -> list[Result]:
     """Check snippets on every core."""
     results = {id(each): _without_running(each) for each in snippets if each.treatment is not Treatment.RUN}
-    waiting, lock = deque(sorted(passes_of(snippets), key=len, reverse=True)), threading.Lock()
+    backlog, lock = Backlog(passes := passes_of(snippets)), threading.Lock()
 
     def work(runner: Runner) -> None:
-        while True:
-            try:
-                blocks = waiting.popleft()
-            except IndexError:
-                return
-            checked = _check_pass(blocks, runner, workspace, update)
-            with lock:
-                results.update((id(result.snippet), result) for result in checked)
-                progress(len(results), len(snippets))
+        with runner:
+            for blocks in backlog.share():
+                checked = _check_pass(blocks, runner, workspace, update)
+                with lock:
+                    results.update((id(result.snippet), result) for result in checked)
+                    progress(len(results), len(snippets))
 
-    # A runner's process waits while its next job is made ready, so one more fills that gap. An SDK loads too
-    # slowly for that to pay.
-    spare = cores() > 1 and not any(snippet.options.replies for snippet in snippets)
-    with ExitStack() as stack:
-        runners = [stack.enter_context(Runner(timeout)) for _ in range(min(cores() + spare, len(waiting)))]
-        pool = stack.enter_context(ThreadPoolExecutor(cores() + 1))
+    runners = [Runner(timeout) for _ in range(min(cores(), len(passes)))]
+    with ThreadPoolExecutor(cores()) as pool:
         try:
             list(pool.map(work, runners))
         except BaseException:
-            waiting.clear()
+            backlog.clear()
             for runner in runners:
                 runner.interrupt()
             raise
