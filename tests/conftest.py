@@ -24,6 +24,12 @@ def pytest_runtest_makereport():
 
 
 @pytest.fixture
+def new_processes(monkeypatch):
+    """Each command starts as it does from a shell, and not as a fork."""
+    monkeypatch.setattr(Site, "may_fork", False)
+
+
+@pytest.fixture
 def site(tmp_path: Path):
     """A plain MkDocs site, without our plugin."""
     return Site.plain(tmp_path / "site")

@@ -12,6 +12,7 @@ from pathlib import Path
 from urllib.request import urlopen
 
 from devtools.hosting import free_port
+from forks import MAX_SECONDS, Forks
 from lessonkit.features.snippets.inventory import take_inventory
 from lessonkit.hosts.mkdocs.project import Project
 from lessonkit.hosts.mkdocs.scaffold.create import new_site
@@ -22,6 +23,7 @@ BIN = Path(sys.executable).parent
 LESSON = "docs/modulo-1/primeira-licao/index"
 OUR_LESSON = "docs/dominio-1/quatro-formas/index"
 ENVIRONMENT = {"PATH": f"{BIN}{os.pathsep}{os.defpath}", "LANG": "C.UTF-8", "NO_MKDOCS_2_WARNING": "1"}
+_forks = Forks(ENVIRONMENT)
 
 PLAIN_CONFIG = """
 site_name: Plain
@@ -52,6 +54,8 @@ def wait_until(condition, seconds=30):
 
 
 class Site:
+    may_fork = True
+
     def __init__(self, root):
         self.root = root
 
@@ -101,13 +105,12 @@ class Site:
         return {file.relative_to(base).as_posix(): file.read_bytes() for file in base.rglob("*") if file.is_file()}
 
     def run(self, program, *arguments, cwd=None, **environment):
+        """Any variable but SITE_URL gets a new process, with imports and a hash seed of its own."""
+        command, cwd = [BIN / program, *arguments], cwd or self.root
+        if self.may_fork and program in ("lessonkit", "mkdocs") and environment.keys() <= {"SITE_URL"}:
+            return _forks.run(command, cwd, environment)
         return subprocess.run(
-            [BIN / program, *arguments],
-            cwd=cwd or self.root,
-            env=ENVIRONMENT | environment,
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
+            command, cwd=cwd, env=ENVIRONMENT | environment, capture_output=True, encoding="utf-8", timeout=MAX_SECONDS
         )
 
     def lessonkit(self, *arguments, status=0, **environment):

@@ -6,6 +6,8 @@ import pytest
 
 from sites import BIN, ENVIRONMENT, Site, block
 
+pytestmark = pytest.mark.usefixtures("new_processes")
+
 
 @pytest.mark.parametrize(
     ("config", "arguments", "words"),

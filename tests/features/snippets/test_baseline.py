@@ -26,6 +26,7 @@ def entries(site):
     return [(entry.state, entry.page) for entry in parse(site.read(PATH))]
 
 
+@pytest.mark.usefixtures("new_processes")
 def test_failures_and_broken_blocks_are_counted_and_never_as_passed(site):
     assert "3 baselined (3 added" in adopt(site, block("pass") + BAD + UNKNOWN + block("2", "tiemout=3"))
     assert " docs/index.md | 1 / 0 | ZeroDivisionError: division by zero\n" in site.read(PATH)

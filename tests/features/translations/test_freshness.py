@@ -19,6 +19,7 @@ def notices(course):
     return [as_text(notice) for notice in course.check("translations")["notices"]]
 
 
+@pytest.mark.usefixtures("new_processes")
 def test_a_changed_paragraph_outdates_its_section_until_it_is_accepted(course):
     course.edit(PT, "repete o seu corpo", "executa o seu corpo")
     report = course.check("--update")

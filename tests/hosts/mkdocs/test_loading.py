@@ -42,6 +42,7 @@ def test_a_site_that_mkdocs_builds(site, name):
     assert site.problems() == []
 
 
+@pytest.mark.usefixtures("new_processes")
 def test_the_docs_folder_may_hold_the_configuration(site):
     site.write("docs/mkdocs.yml", "site_name: a\ndocs_dir: .\nsite_dir: ../site\n")
     site.write("docs/index.md", block("1 / 0"))
