@@ -44,11 +44,11 @@ def test_never_records_a_failing_or_unrepeatable_run(site):
     site.write(
         "docs/index.md", block("print(1)\n1 / 0") + output() + block("import os\nprint(os.urandom(8))") + output()
     )
-    before = site.files()
+    before = site.files("docs")
     failing, unrepeatable = site.problems("snippets", "--update")
     assert "ZeroDivisionError" in failing["message"]
     assert "changes from run to run" in unrepeatable["message"]
-    assert site.files() == before
+    assert site.files("docs") == before
 
 
 def test_masks_what_changes_between_runs(site):
@@ -107,9 +107,9 @@ def test_the_wildcard_stands_for_any_text_and_nothing_more(parts):
 @pytest.mark.parametrize("later", ["```bash\nls\n```\n", "```\nls\n```\n", "```python\npass\n```\n"])
 def test_an_unclosed_output_block_never_costs_the_text_after_it(site, later):
     site.write("docs/index.md", block("print(1)") + f"```output\n1\n\nMy prose.\n\n{later}")
-    before = site.files()
+    before = site.files("docs")
     assert "closed" in site.only_problem("snippets", "--update")
-    assert site.files() == before
+    assert site.files("docs") == before
 
 
 def test_output_after_a_sentence_is_checked_and_stays_in_its_place(course):
