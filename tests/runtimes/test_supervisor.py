@@ -1,8 +1,12 @@
 """What one job leaves for the next, when one supervisor runs both."""
 
+import tempfile
+
+import psutil
 import pytest
 
 from lessonkit.core.problem import Place
+from lessonkit.features.snippets.check import runners_started_for
 from lessonkit.runtimes.process.job import Part
 from lessonkit.runtimes.process.runner import Program, Runner
 
@@ -52,3 +56,13 @@ def test_a_job_finds_nothing_of_the_one_before(printed, code, tmp_path):
 def test_only_a_block_that_may_go_online_has_the_sdk_load_certificates(printed):
     code = "import anthropic, os\nprint('SSL_CERT_DIR' in os.environ)"
     assert [printed(code), printed(code, network=True)] == ["True\n", "False\n"]
+
+
+def test_a_supervisor_that_was_started_ahead_and_never_used_leaves_nothing(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    before = psutil.Process().children()
+    with runners_started_for(["```python\nimport anthropic\n```"], None) as [runner]:
+        assert list(runner.loaded) == [("anthropic",)]
+        assert len(list(tmp_path.iterdir())) == 1
+        [supervisor] = (each for each in psutil.Process().children() if each not in before)
+    assert (supervisor.is_running(), list(tmp_path.iterdir())) == (False, [])

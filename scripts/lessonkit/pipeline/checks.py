@@ -1,13 +1,21 @@
 """Runs the named checks, and gathers what they find. Each is imported only when it runs, to start quickly."""
 
-from collections.abc import Callable, Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from lessonkit.core.course import Source
-from lessonkit.core.problem import Problem, Severity, collecting
+from lessonkit.core.parallel import MIN_ITEMS
+from lessonkit.core.problem import InputError, Problem, Severity, collecting
 from lessonkit.features.snippets.tally import Tally
 from lessonkit.pipeline.library import Host, Library
 from lessonkit.pipeline.reading import Detail
+
+if TYPE_CHECKING:
+    from lessonkit.runtimes.process.runner import Runner
 
 
 @dataclass
@@ -33,9 +41,10 @@ def run_checks(host: Host, names: Sequence[str], selected: Sequence[Source], req
     report, results = checks.report, {name: (list[Problem](), "") for name in names}
     least = Severity.NOTICE if request.strict else Severity.ERROR
     # Links go first, since their build makes the pages that the others read.
-    for name in sorted(names, key="links".__ne__):
-        with collecting(results[name][0]):
-            results[name] = getattr(checks, name)()
+    with checks.head_start() if {"links", "snippets"} <= set(names) else nullcontext():
+        for name in sorted(names, key="links".__ne__):
+            with collecting(results[name][0]):
+                results[name] = getattr(checks, name)()
     for name, (problems, summary) in results.items():
         # The build may have met a damaged recording that --update has since replaced.
         problems = [each for each in problems if each.at.path not in checks.recorded]
@@ -57,6 +66,19 @@ class _Checks:
         self.host, self.course, self.selected, self.request = host, host.course, selected, request
         self.library = Library(host, Detail.CODE if list(names) == ["snippets"] else Detail.LESSON)
         self.report, self.recorded = Report(), set[str]()
+        self._started: list[Runner] = []
+
+    @contextmanager
+    def head_start(self) -> Iterator[None]:
+        """A few pages are built on one core, so the SDKs of their snippets can load on the others."""
+        from lessonkit.features.snippets.check import runners_started_for
+
+        texts = []
+        for source in self.selected if len(self.selected) < MIN_ITEMS else ():
+            with suppress(InputError):
+                texts.append(self.course.workspace.read(source.path))
+        with runners_started_for(texts, self.request.timeout) as self._started:
+            yield
 
     def lessons(self) -> tuple[list[Problem], str]:
         from lessonkit.features.diagrams.figure import misspelt_diagrams
@@ -89,7 +111,7 @@ class _Checks:
         report, request = self.report, self.request
         entries = baseline_file.load(self.course.workspace)
         trial = SnippetTrial(self.course, self.selected, self.library.read, entries or [])
-        trial.run(request.timeout, request.progress, request.update)
+        trial.run(request.timeout, request.progress, request.update, started=self._started)
         verdicts = trial.verdicts()
         report.tally, report.updated = trial.tally(verdicts.settlement), trial.updated
         self.recorded = {path for path in report.updated if path.endswith(RECORDING_SUFFIX)}

@@ -15,6 +15,7 @@ from lessonkit.features.snippets.snippet import Treatment
 from lessonkit.features.snippets.tally import Tally
 from lessonkit.features.snippets.update import apply
 from lessonkit.page.page import ReadPages, Skip
+from lessonkit.runtimes.process.runner import Runner
 
 
 @dataclass
@@ -55,12 +56,17 @@ class SnippetTrial:
         return list(settle((entry for entry in entries if entry.page in names), cases).excused.values())
 
     def run(
-        self, timeout: float | None, progress: Callable[[int, int], None], update: bool = False, slow: bool = False
+        self,
+        timeout: float | None,
+        progress: Callable[[int, int], None],
+        update: bool = False,
+        slow: bool = False,
+        started: Sequence[Runner] = (),
     ) -> None:
         """`slow` also runs those that timed out when they were baselined, as a time limit of one's own does."""
         waived = set() if slow or timeout else too_slow(self._entries, self.cases)
         wanted = {case: case.snippet for case in self.cases if case.snippet and case not in waived}
-        results = check_all(list(wanted.values()), self._course.workspace, timeout, update, progress)
+        results = check_all(list(wanted.values()), self._course.workspace, timeout, update, progress, started)
         self.results = dict(zip(wanted, results, strict=True))
         self._record()
         for case, result in self.results.items():

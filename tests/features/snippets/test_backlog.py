@@ -48,3 +48,9 @@ def test_every_pass_is_taken_once():
         with ThreadPoolExecutor() as pool:
             shares = list(pool.map(list, [backlog.share() for _ in range(4)]))
         assert sorted(int(blocks[0].label) for share in shares for blocks in share) == list(range(count))
+
+
+def test_a_runner_that_has_loaded_an_sdk_gets_its_passes():
+    backlog = Backlog(passes(*MODULES))
+    fresh, loaded = backlog.share(), backlog.share([("anthropic",)])
+    assert [module_of(next(each)) for each in (fresh, loaded)] == ["claude_agent_sdk", "anthropic"]

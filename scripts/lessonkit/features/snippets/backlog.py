@@ -3,6 +3,8 @@
 import threading
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 
 from lessonkit.features.snippets.snippet import Snippet
 from lessonkit.runtimes.process.runner import sdks_in
@@ -22,11 +24,15 @@ class Backlog:
         self._runners: Counter[Sdks] = Counter()
         self._patience, self._lock, self._emptied = patience, threading.Lock(), threading.Event()
 
-    def share(self) -> Iterator[list[Snippet]]:
+    def share(self, loaded: Iterable[Sdks] = ()) -> Iterator[list[Snippet]]:
         """One runner's passes. It keeps to a set of SDKs until none of those is left."""
-        while (sdks := self._join()) is not None:
-            while blocks := self._take(sdks):
-                yield blocks
+        own = list(loaded)
+        # Counted at once, so that no other runner takes them for unclaimed.
+        with self._lock:
+            self._runners.update(own)
+        return (
+            blocks for sdks in chain(own, iter(self._join, None)) for blocks in iter(partial(self._take, sdks), None)
+        )
 
     def clear(self) -> None:
         with self._lock:

@@ -1,8 +1,9 @@
 """Checking snippets: run, judge, then compare with the page. The command and the pytest plugin share it."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -19,7 +20,7 @@ from lessonkit.features.snippets.snippet import Snippet, Treatment
 from lessonkit.features.snippets.update import NewRecording, Plan, Update
 from lessonkit.page.page import Skip
 from lessonkit.page.syntax import Kind
-from lessonkit.runtimes.process.runner import Run, Runner
+from lessonkit.runtimes.process.runner import Run, Runner, sdks_in
 
 
 @dataclass
@@ -146,29 +147,41 @@ def _steady(update: Update, other: Update) -> Update:
     return NewRecording(update.path, with_steady_requests(update.recording, other.recording))
 
 
+@contextmanager
+def runners_started_for(texts: Iterable[str], timeout: float | None) -> Iterator[list[Runner]]:
+    """One for each SDK that these pages seem to import, which it loads while other work goes on."""
+    with ExitStack() as stack:
+        runners = []
+        for sdk in sdks_in(texts)[: cores()]:
+            runners.append(runner := stack.enter_context(Runner(timeout)))
+            runner.load((sdk,))
+        yield runners
+
+
 def check_all(
     snippets: Sequence[Snippet],
     workspace: Workspace,
     timeout: float | None,
     update: bool,
     progress: Callable[[int, int], None],
+    started: Sequence[Runner] = (),
 ) -> list[Result]:
     """Check snippets on every core."""
     results = {id(each): _without_running(each) for each in snippets if each.treatment is not Treatment.RUN}
     backlog, lock = Backlog(passes := passes_of(snippets)), threading.Lock()
 
-    def work(runner: Runner) -> None:
+    def work(runner: Runner, share: Iterable[list[Snippet]]) -> None:
         with runner:
-            for blocks in backlog.share():
+            for blocks in share:
                 checked = _check_pass(blocks, runner, workspace, update)
                 with lock:
                     results.update((id(result.snippet), result) for result in checked)
                     progress(len(results), len(snippets))
 
-    runners = [Runner(timeout) for _ in range(min(cores(), len(passes)))]
+    runners = [*started, *(Runner(timeout) for _ in range(min(cores(), len(passes)) - len(started)))]
     with ThreadPoolExecutor(cores()) as pool:
         try:
-            list(pool.map(work, runners))
+            list(pool.map(work, runners, [backlog.share(runner.loaded) for runner in runners]))
         except BaseException:
             backlog.clear()
             for runner in runners:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
-from importlib.util import find_spec
 from typing import TYPE_CHECKING, Self
 
 from lessonkit.core.problem import InputError, Place, Problem, missing_extra
@@ -15,7 +14,7 @@ from lessonkit.runtimes.process.imports import unimported_names
 from lessonkit.runtimes.process.job import Job, Part, Turn
 from lessonkit.runtimes.process.limits import SDKS, current_turn
 from lessonkit.runtimes.process.run import Run as Run
-from lessonkit.runtimes.process.server import Server
+from lessonkit.runtimes.process.server import Server, is_installed
 from lessonkit.runtimes.process.supervision import Supervisor
 from lessonkit.standin.playback import Playback
 
@@ -61,14 +60,23 @@ class Runner:
     def require_sdks(self, program: Program) -> tuple[str, ...]:
         """Those that it imports."""
         sdks = sdks_in(part["code"] for part in program.parts)
-        if sdk := next((name for name in sdks if not find_spec(name)), None):
+        if sdk := next((name for name in sdks if not is_installed(name)), None):
             raise InputError(Problem(program.at, f"{sdk} is not installed", missing_extra("sdks", "This block")))
         return sdks
 
+    @property
+    def loaded(self) -> Collection[tuple[str, ...]]:
+        return self._supervisors.keys()
+
+    def load(self, sdks: tuple[str, ...]) -> None:
+        """Have a supervisor start on these now, for a run that is yet to come."""
+        if all(map(is_installed, sdks)):
+            self._supervisor(sdks)
+
     def expect_requests(self, codes: list[str]) -> None:
         """Load the stand-in now, while a supervisor loads the SDK, and not when the first request waits for it."""
-        if (sdks := sdks_in(codes)) not in self._supervisors and all(map(find_spec, {"anthropic", *sdks})):
-            self._supervisor(sdks)
+        self.load(sdks := sdks_in(codes))
+        if is_installed("anthropic"):
             from lessonkit.standin.api import prepare
 
             prepare(beta="claude_agent_sdk" in sdks or any(".beta." in code for code in codes))

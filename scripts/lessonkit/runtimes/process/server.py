@@ -6,7 +6,7 @@ import socket
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cached_property
+from functools import cache, cached_property
 from http.server import BaseHTTPRequestHandler
 from importlib.util import find_spec
 from socketserver import ThreadingTCPServer
@@ -25,6 +25,11 @@ if TYPE_CHECKING:
 
 # If nothing else happens for this long, what a request waits for isn't coming.
 _PATIENCE_SECONDS = 10
+
+
+@cache
+def is_installed(package: str) -> bool:
+    return find_spec(package) is not None
 
 
 class Exchange:
@@ -47,7 +52,7 @@ class Exchange:
                 self._on_request(self.playback)
             if request[1] == FACTS_PATH:
                 return json_response(facts_of(self.playback))
-            if not find_spec("anthropic"):
+            if not is_installed("anthropic"):
                 fault = Unscripted("the API was called", missing_extra("sdks", "The stand-in"))
                 self.playback.faults.append(fault)
                 return error_response(fault.fix)
@@ -80,11 +85,14 @@ class Server(ThreadingTCPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.port = self.server_address[1]
         self.exchange = Exchange([])
-        threading.Thread(target=self.serve_forever, daemon=True).start()
+        # It starts with the first run, since a process with a thread can't convert its pages in forks.
+        self._thread = threading.Thread(target=self.serve_forever, daemon=True)
 
     @contextmanager
     def playing(self, replies: list[Reply], on_request: Callable[[Playback], None] | None = None) -> Iterator[Playback]:
         exchange = self.exchange = Exchange(replies, on_request)
+        if not self._thread.ident:
+            self._thread.start()
         try:
             yield exchange.playback
         finally:
@@ -96,7 +104,8 @@ class Server(ThreadingTCPServer):
         # This wakes serve_forever, which would otherwise notice only half a second later.
         with suppress(OSError):
             self.socket.shutdown(socket.SHUT_RDWR)
-        self.shutdown()
+        if self._thread.ident:
+            self.shutdown()
         self.server_close()
 
 

@@ -46,9 +46,10 @@ class Supervisor:
             self._jobs.close()
 
     def close(self) -> None:
-        # This spares an idle supervisor the imports with which it would remove its folder.
+        # An idle one has nothing to end, and may still be loading an SDK.
         if self._is_idle:
             remove(self.folder)
+            self._process.kill()
         self.interrupt()
         self._process.wait()
         self._answers.close()

@@ -66,11 +66,10 @@ def main(plain: set[str]) -> None:
             os.write(1, f"{process.end() if limit else process.wait(0)} {limit}\n".encode())
         except BrokenPipeError:
             break
-    # The runner has removed it, unless it was interrupted or killed.
-    if os.path.exists(folder):
-        from lessonkit.runtimes.process.folder import remove
+    # The runner removes it too, since either of the two may be killed.
+    from lessonkit.runtimes.process.folder import remove
 
-        remove(folder)
+    remove(folder)
     hard_exit(0)
 
 
