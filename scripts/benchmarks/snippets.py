@@ -11,6 +11,7 @@ from pathlib import Path
 from benchmarks import peers
 from benchmarks.measure import BIN, ENVIRONMENT, ROOT, Command, header, in_turns, row, seconds
 from lessonkit.core.parallel import cores
+from lessonkit.core.store import FOLDER
 from lessonkit.features.snippets.inventory import take_inventory
 from lessonkit.hosts.mkdocs.project import Project
 from lessonkit.pipeline.reading import Detail
@@ -39,14 +40,17 @@ def run(folder: Path) -> None:
     pages = project.read(project.course.select([str(ROOT / _LESSON)]), Detail.CODE)
     model = next(each for each in take_inventory(project.course, pages).snippets if each.label == "tool-runner")
     block = "<!-- lessonkit: name=run-{0} replies=order-status -->\n```python\n{1}number = {0}\n```"
-    site = _site(folder / "runner", 100, lambda n: block.format(n, model.code))
-    (site / "docs/replies").mkdir()
-    shutil.copy((ROOT / model.page).parent / "replies/order-status.yml", site / "docs/replies")
-    seconds([*_CHECK, "--update"], site)
     with ThreadingHTTPServer(("127.0.0.1", 0), _TwoReplies) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         api = {"ANTHROPIC_API_KEY": "dummy", "ANTHROPIC_BASE_URL": f"http://127.0.0.1:{server.server_port}"}
-        _compare("100 Tool Runner", site, ENVIRONMENT | api, 3)
+        # As lessonkit does for a snippet, this spares each of the peer's clients reading the system's certificates.
+        api["SSL_CERT_DIR"] = str(folder)
+        for count in (1, 100):
+            site = _site(folder / f"runner-{count}", count, lambda n: block.format(n, model.code))
+            (site / "docs/replies").mkdir()
+            shutil.copy((ROOT / model.page).parent / "replies/order-status.yml", site / "docs/replies")
+            seconds([*_CHECK, "--update"], site)
+            _compare(f"{count} Tool Runner", site, ENVIRONMENT | api, 3)
         server.shutdown()
 
 
@@ -54,8 +58,14 @@ def _compare(name: str, site: Path, environment: Mapping[str, str], runs: int) -
     (site / "test_docs.py").write_text(_PYTEST_EXAMPLES)
     pytest: Command = [peers.program("pytest"), "-q", "-p", "no:cacheprovider"]
     commands: list[Command] = [_CHECK, [*pytest, "-p", "no:xdist"], [*pytest, "--numprocesses", str(cores())]]
-    ours, *theirs = in_turns([partial(seconds, command, site, environment) for command in commands], runs)
-    row(name, ours, *theirs, f"{min(theirs) / ours:.1f}x")
+
+    def cold() -> float:
+        shutil.rmtree(site / FOLDER, ignore_errors=True)
+        return seconds(_CHECK, site, environment)
+
+    first, again, *theirs = in_turns([cold, *(partial(seconds, each, site, environment) for each in commands)], runs)
+    for when, ours in (("first run", first), ("repeated", again)):
+        row(f"{name}, {when}", ours, *theirs, f"{min(theirs) / ours:.1f}x")
 
 
 class _TwoReplies(BaseHTTPRequestHandler):
@@ -82,6 +92,6 @@ def _site(folder: Path, count: int, block: Callable[[int], str]) -> Path:
     (folder / "docs").mkdir(parents=True)
     (folder / "mkdocs.yml").write_text("site_name: Bench\nmarkdown_extensions: [pymdownx.superfences]\n")
     for start in range(0, count, 10):
-        text = "\n\n".join(f"Example {n}.\n\n{block(n)}" for n in range(start, start + 10))
+        text = "\n\n".join(f"Example {n}.\n\n{block(n)}" for n in range(count)[start : start + 10])
         (folder / f"docs/page-{start}.md").write_text(f"# Page\n\n{text}\n", "utf-8")
     return folder
