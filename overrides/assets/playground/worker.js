@@ -56,10 +56,12 @@ function execute(job, answers) {
   if (!answers.length) tape = {};
   run = { answers: [...answers], isShown: !answers.length, printed: 0, decoder: new TextDecoder() };
   python.supply(job.files);
-  const report = withTape(tape, () => python.run(request));
-  postMessage(run.isAsking ? { type: "asking" } : { type: "done", ...JSON.parse(report) });
+  const { report, loaded } = JSON.parse(withTape(tape, () => python.run(request)));
+  postMessage(run.isAsking ? { type: "asking" } : { type: "done", ...report });
   try {
     python.reset();
+    // Much of the SDK is loaded on first use. That need not be done again, but a replay must start as its run did.
+    if (loaded.length && !run.isAsking) python.keep(loaded);
   } catch {
     // The program broke something that can't be put back, such as its own folder. The next gets a new Python.
     python = undefined;
@@ -140,7 +142,12 @@ program`);
       pyodide.FS.writeFile(path, supplied.get(address));
     }
   }
-  return { run: program.run, exampleRequests: program.example_requests, supply, reset: checkpoint(pyodide) };
+  let restore = checkpoint(pyodide);
+  function keep(modules) {
+    program.settle(modules);
+    restore = checkpoint(pyodide);
+  }
+  return { run: program.run, exampleRequests: program.example_requests, supply, keep, reset: () => restore() };
 }
 
 // Python lives in WebAssembly's memory and its files in Pyodide's, so putting both back is as good as a new process.

@@ -12,12 +12,16 @@ from importlib import import_module
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
+from lessonkit.runtimes.browser.deferred import Imports, defer
+
 _ROOT = "/lib/packages"
+loaded: list[str] = []
+"""The deferred modules that have been loaded. A program can't tell whether that was for it or before it."""
 
 
 class Importer:
-    def __init__(self, modules: dict[str, tuple[str, bytes]]) -> None:
-        """`modules` has each one's file and bytecode, by its name."""
+    def __init__(self, modules: dict[str, tuple[str, bytes, Imports | None]]) -> None:
+        """`modules` has each one's file, bytecode and, in a package that defers them, imports, by its name."""
         self._modules = modules
 
     def find_spec(self, name: str, path: Iterable[str] | None = None, target: object = None) -> ModuleSpec | None:
@@ -36,7 +40,12 @@ class Importer:
         return module
 
     def exec_module(self, module: ModuleType) -> None:
-        exec(marshal.loads(self._modules[module.__name__][1]), vars(module))
+        namespace, (_, code, imports) = vars(module), self._modules[module.__name__]
+        if imports is not None:
+            defer(module, imports, self._modules)
+        exec(marshal.loads(code), namespace)
+        if imports is not None:
+            loaded.append(module.__name__)
 
 
 def _is_hidden(name: str, path: Iterable[str] | None) -> bool:

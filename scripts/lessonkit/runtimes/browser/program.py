@@ -7,14 +7,15 @@ import linecache
 import os
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from importlib import import_module
 from typing import Any
 
 import httpx2
 
 from lessonkit.runtimes import grading
 from lessonkit.runtimes.acting import Observer
-from lessonkit.runtimes.browser import event_loop
+from lessonkit.runtimes.browser import event_loop, library
 from lessonkit.runtimes.browser.attempt import Attempt, told
 from lessonkit.runtimes.browser.crash import crash_of
 from lessonkit.runtimes.browser.departures import requests_of
@@ -65,6 +66,15 @@ def prepare(ask: Callable[[], str | None], wait: Callable[[float], None]) -> Non
         for descriptor in (1, 2)
     )
     rehearse()
+    settle([])
+
+
+def settle(modules: Iterable[str]) -> None:
+    """Makes the state from which runs start, with these modules loaded as well."""
+    gc.disable()
+    for name in modules:
+        import_module(name)
+    library.loaded.clear()
     # Collecting first would take a quarter of a second, and WebAssembly's memory never shrinks.
     gc.freeze()
     gc.enable()
@@ -104,7 +114,7 @@ def run(request: str) -> str:
         checks = report["checks"] = grading.grade(job["checks"], namespace, printed.getvalue(), facts_of(playback))
         if not error and all(check["holds"] for check in checks):
             report["mismatch"] = None
-    return _encode(report)
+    return _encode({"report": report, "loaded": library.loaded})
 
 
 def _execute(code: str, attempt: Attempt, stdin: Any) -> tuple[dict[str, Any], BaseException | None]:

@@ -24,7 +24,7 @@ _OUR_MODULES = (
     *(
         f"runtimes/browser/{name}.py"
         for name in (
-            *("__init__", "attempt", "crash", "departures", "event_loop"),
+            *("__init__", "attempt", "crash", "deferred", "departures", "event_loop"),
             *("halting", "keyboard", "library", "program"),
         )
     ),
