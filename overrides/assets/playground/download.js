@@ -12,29 +12,22 @@ export function download(files, onProgress) {
   async function get({ address, size, isPacked }, index, cache) {
     const response = await fetch(address, { cache });
     if (!response.ok) throw new Error(`${address}: ${response.status}`);
-    const reader = response.body.getReader();
-    const chunks = [];
     received[index] = 0;
-    for (let part = await reader.read(); !part.done; part = await reader.read()) {
-      chunks.push(part.value);
-      received[index] += part.value.length;
-      onProgress(sum(received) / total);
-    }
-    if (received[index] !== size) throw new Error(`${address}: ${received[index]} of ${size} bytes`);
-    const bytes = new Uint8Array(size);
-    let offset = 0;
-    for (const chunk of chunks) {
-      bytes.set(chunk, offset);
-      offset += chunk.length;
-    }
+    const counted = response.body.pipeThrough(
+      new TransformStream({
+        transform(chunk, output) {
+          received[index] += chunk.length;
+          onProgress(sum(received) / total);
+          output.enqueue(chunk);
+        },
+      }),
+    );
     // Unpacking also tests gzip's checksum.
-    return isPacked ? unpack(bytes) : bytes;
+    const content = isPacked ? counted.pipeThrough(new DecompressionStream("gzip")) : counted;
+    const bytes = new Uint8Array(await new Response(content).arrayBuffer());
+    if (received[index] !== size) throw new Error(`${address}: ${received[index]} of ${size} bytes`);
+    return bytes;
   }
 
   return Promise.all(files.map((file, index) => get(file, index, "default").catch(() => get(file, index, "reload"))));
-}
-
-async function unpack(bytes) {
-  const stream = new Response(bytes).body.pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
 }
