@@ -21,9 +21,9 @@ print(sorted(os.environ), sorted(globals()), atexit._ncallbacks(), sys.stdin.rea
 def printed():
     with Runner() as runner:
 
-        def printed(code, network=False):
+        def printed(code, network=False, files=()):
             part = Part(file="snippet.py", code=code, examples=None, raises="")
-            outcome = runner.run(Program(Place("page.md"), [part], [], {}, "", None, network)).outcome
+            outcome = runner.run(Program(Place("page.md"), [part], [], dict(files), "", None, network)).outcome
             assert [note["kind"] for note in outcome["notes"]] == ["returned", "finished"], outcome
             return outcome["stdout"]
 
@@ -51,6 +51,12 @@ def test_a_job_finds_nothing_of_the_one_before(printed, code, tmp_path):
     printed(f"import os, shutil\nwork, OTHER = os.getcwd(), {str(tmp_path)!r}\n{code}")
     assert printed(LOOK) == first
     assert [file.name for file in tmp_path.iterdir()] == ["own"]
+
+
+def test_a_job_that_could_not_start_leaves_no_files(printed, tmp_path):
+    with pytest.raises(FileNotFoundError):
+        printed("pass", files={"first.py": __file__, "second.py": str(tmp_path / "absent")})
+    assert printed(LOOK).startswith("['snippet.py'] True")
 
 
 def test_only_a_block_that_may_go_online_has_the_sdk_load_certificates(printed):

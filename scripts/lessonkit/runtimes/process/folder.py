@@ -17,7 +17,9 @@ _PRIVATE = 0o700
 
 def furnish(folder: str, job: Job, typed: str, files: Mapping[str, str]) -> None:
     """`files` gives the source of each file to copy in."""
-    if not os.path.isdir(work := f"{folder}/{WORK}"):
+    # A run that was cut short while it was being furnished leaves files.
+    if not os.path.isdir(work := f"{folder}/{WORK}") or os.listdir(work):
+        remove(work)
         os.makedirs(work, _PRIVATE)
     for name, source in files.items():
         os.makedirs(os.path.dirname(os.path.join(work, name)), exist_ok=True)
