@@ -6,11 +6,12 @@ import re
 import sys
 import time
 import zipfile
-import zlib
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
 from pathlib import Path
+
+import zstandard
 
 from lessonkit.core.vendored import MERMAID, RUNTIME_MODULES
 
@@ -22,7 +23,6 @@ _BLOCK_BYTES = 4096
 _SEAL_BYTES = 64
 # An entry, or the draft of one. Nothing else in the folder is ours to delete.
 _ENTRY = re.compile(r"[\da-f]{64}(?:\.[\da-f]{16})?")
-_next_trim: dict[Path, float] = {}
 
 
 def digest(*parts: str | bytes) -> str:
@@ -50,6 +50,7 @@ class Store:
 
     def __init__(self, root: Path) -> None:
         self.folder = root / FOLDER
+        self._ignore = self.folder / ".gitignore"
         self._salt = digest(_software(), str(root))
 
     def get(self, key: str, version: str = "") -> bytes | None:
@@ -64,16 +65,16 @@ class Store:
             return None
         with suppress(OSError):
             os.utime(file)
-        return zlib.decompress(packed)
+        return zstandard.decompress(packed)
 
     def put(self, key: str, value: bytes, version: str = "") -> None:
         """In one step, so that another command reads all of an entry or none of it."""
-        file, packed = self.folder / digest(self._salt, key), zlib.compress(value, 1)
+        file, packed = self.folder / digest(self._salt, key), zstandard.compress(value, 1)
         draft = file.with_suffix(f".{os.urandom(8).hex()}")
         try:
-            if not (ignore := self.folder / ".gitignore").exists():
+            if not self._ignore.exists():
                 self.folder.mkdir(parents=True, exist_ok=True)
-                ignore.write_text("*\n")
+                self._ignore.write_text("*\n")
             draft.write_bytes(digest(file.name, version, packed).encode() + packed)
             draft.replace(file)
         except OSError:
@@ -93,11 +94,12 @@ class Store:
         self.put(key, content.getvalue(), version)
 
     def trim(self, limit: int = MAX_BYTES) -> None:
-        """Delete the entries that were used longest ago. A preview may call this after every edit."""
-        if time.monotonic() < _next_trim.get(self.folder, 0):
-            return
-        _next_trim[self.folder] = time.monotonic() + _SECONDS_BETWEEN_TRIMS
+        """Delete the entries that were used longest ago. Listing them is slow, so commands share one time for it."""
         entries = []
+        with suppress(OSError):
+            if abs(time.time() - self._ignore.stat().st_mtime) < _SECONDS_BETWEEN_TRIMS:
+                return
+            self._ignore.touch()
         with suppress(OSError), os.scandir(self.folder) as listing:
             for entry in (each for each in listing if _ENTRY.fullmatch(each.name)):
                 with suppress(OSError):
