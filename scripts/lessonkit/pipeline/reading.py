@@ -8,7 +8,6 @@ from markdown import Extension
 from lessonkit.core.course import Course, Source
 from lessonkit.core.problem import InputError, Place, Problem, collecting, where_raised
 from lessonkit.core.store import Store
-from lessonkit.features.diagrams.figure import draw_diagrams
 from lessonkit.features.exercises.extension import ExerciseExtension
 from lessonkit.features.layout.styles import StylesExtension
 from lessonkit.features.links.official import OfficialLinks
@@ -85,5 +84,7 @@ class Reader:
                 check_front_matter(text, source.path)
         # Elsewhere the browser draws diagrams, and only a translation's are compared.
         if self.detail >= Detail.LESSON and (course.uses_lessonkit or len(course.languages.names) > 1):
+            from lessonkit.features.diagrams.figure import draw_diagrams
+
             draw_diagrams(page, course.mermaid, title, self._store)
         return page
