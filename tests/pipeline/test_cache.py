@@ -14,6 +14,7 @@ from mkdocs.config import load_config
 from benchmarks.course import make_course
 from lessonkit.core.store import FOLDER
 from lessonkit.features.diagrams import figure
+from lessonkit.pipeline.page_cache import PageCache
 from lessonkit.pipeline.reading import Detail, Reader
 from sites import LESSON, ROOT, Site, block, pages_of
 
@@ -166,6 +167,7 @@ def test_only_what_a_change_reaches_is_converted_again(rich):
     assert converted_by_build(rich) == {"new.pt.md", "extra.pt.md", "extra.en.md"}
 
 
+@pytest.mark.usefixtures("new_processes")
 def test_a_check_and_a_build_share_it_and_snippets_still_run(course):
     course.write("docs/a.pt.md", "# A\n\n" + block(f"assert not __import__('os').path.exists('{course.root}/flag')"))
     assert course.problems() == []
@@ -254,6 +256,7 @@ def test_a_diagram_is_drawn_once_and_its_mistakes_are_reported_every_time(course
     course.write("docs/a.pt.md", block("flowchart LR\n  a[<img src=x>] --> b", language="mermaid"))
     first, drawn, draw = pages_of(course.root, detail=Detail.LESSON), [], figure.draw_for_desktop
     monkeypatch.setattr(figure, "draw_for_desktop", lambda text, *rest: drawn.append(text) or draw(text, *rest))
+    monkeypatch.setattr(PageCache, "get", lambda *key: None)
     assert pages_of(course.root, detail=Detail.LESSON) == first
     assert sum(len(page.diagrams) for page in first) > 1
     assert drawn == ["flowchart LR\n  a[<img src=x>] --> b"]

@@ -6,7 +6,6 @@ import pytest
 
 from lessonkit.core.files import Workspace
 from lessonkit.core.store import Store
-from lessonkit.page.page import Page
 from lessonkit.pipeline.page_cache import PageCache
 from lessonkit.pipeline.plain_data import NotPlainError, decode, encode
 from lessonkit.pipeline.reading import Detail
@@ -18,6 +17,8 @@ def test_what_was_used_longest_ago_goes_first(tmp_path):
     for key in "abc":
         store.put(key, key.encode())
     (store.folder / "notes.txt").write_text("not ours")
+    store.trim(limit=0)
+    assert store.get("c") == b"c", "the folder is listed at most once a minute"
     for file in store.folder.iterdir():
         os.utime(file, (0, 0))
     assert store.get("a") == b"a"
@@ -43,9 +44,9 @@ def test_nothing_but_our_records_is_made(content):
 @pytest.mark.parametrize("is_saved_meanwhile", [False, True])
 def test_a_page_is_not_kept_if_a_file_changes_while_it_is_converted(site, is_saved_meanwhile):
     [page], workspace = pages_of(site.root), Workspace(site.root)
-    cache = PageCache[Page](Store(site.root), workspace, "", lambda page: page)
+    cache = PageCache(Store(site.root), workspace, "")
     workspace.read("docs/index.md")
     if is_saved_meanwhile:
         site.write("docs/index.md", "# Else\n")
-    cache.put("index.md", "", page)
+    cache.put("index.md", "", page, None)
     assert (cache.get("index.md", "") is None) == is_saved_meanwhile

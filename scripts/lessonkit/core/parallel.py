@@ -3,12 +3,12 @@
 import atexit
 import gc
 import os
+import pickle
 import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from functools import cache, partial
-from typing import TypeVar
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -40,24 +40,46 @@ def collect_seldom() -> None:
     atexit.register(gc.freeze)
 
 
-def _can_share_work() -> bool:
+def can_share_work() -> bool:
     return cores() > 1 and fork_is_safe() and threading.active_count() == 1
 
 
-def start_aside(work: Callable[[], object]) -> Callable[[], object]:
-    """For work whose result and failure nobody needs. Gives the function that waits for it."""
-    if not _can_share_work():
-        return work
-    if process := os.fork():
-        return cache(partial(os.waitpid, process, 0))
-    try:
-        work()
-    finally:
-        os._exit(0)
+class Aside(Generic[Result]):
+    """Work done in a copy of this process, while this one goes on. Ask `can_share_work` first."""
+
+    def __init__(self, work: Callable[[], Result]) -> None:
+        reading, writing = os.pipe()
+        self._process = os.fork()
+        if not self._process:
+            try:
+                _follow_parent(on_stop=signal.default_int_handler)
+                os.close(reading)
+                with open(writing, "wb") as pipe:
+                    pipe.write(pickle.dumps(work()))
+            finally:
+                os._exit(0)
+        os.close(writing)
+        self._pipe = open(reading, "rb")  # noqa: SIM115
+
+    def result(self) -> Result | None:
+        """Waits for it. None if the work failed, for whatever reason."""
+        try:
+            return pickle.load(self._pipe)  # type: ignore[no-any-return]
+        except (EOFError, pickle.UnpicklingError):
+            return None
+        finally:
+            self.stop()
+
+    def stop(self) -> None:
+        """The work unwinds, as after Ctrl-C."""
+        if not self._pipe.closed:
+            self._pipe.close()
+            os.kill(self._process, signal.SIGTERM)
+            os.waitpid(self._process, 0)
 
 
 def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    if len(items) < MIN_ITEMS or not _can_share_work():
+    if len(items) < MIN_ITEMS or not can_share_work():
         return [function(item) for item in items]
     import multiprocessing
     from concurrent.futures import ProcessPoolExecutor
@@ -81,13 +103,17 @@ def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> l
 
 
 def _start_worker(*thresholds: int) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    # A worker whose parent is killed would otherwise wait for work forever.
+    _follow_parent(on_stop=signal.SIG_DFL)
+    gc.set_threshold(*thresholds)
+
+
+def _follow_parent(on_stop: Any) -> None:
+    """Ctrl-C is for the parent to act on. If it is killed, this process must not go on without it."""
     import ctypes
 
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, on_stop)
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
-    gc.set_threshold(*thresholds)
 
 
 def _call(index: int) -> object:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Generic, TypeVar
 
 from lessonkit.core.files import Workspace, fingerprint, signature
@@ -14,28 +15,29 @@ Value = TypeVar("Value")
 
 
 class PageCache(Generic[Value]):
-    def __init__(self, store: Store, workspace: Workspace, conditions: str, page_in: Callable[[Value], Page]) -> None:
-        """`conditions` are all that every page depends on. Under the same ones, a page's entry replaces its last."""
-        self._store, self._workspace, self._conditions, self._page_in = store, workspace, digest(conditions), page_in
+    """Beside each page is a value of the caller's, which is often all that it needs."""
 
-    def get(self, name: str, given: str) -> Value | None:
+    def __init__(self, store: Store, workspace: Workspace, conditions: str) -> None:
+        """`conditions` are all that every page depends on. Under the same ones, a page's entry replaces its last."""
+        self._store, self._workspace, self._conditions = store, workspace, digest(conditions)
+
+    def get(self, name: str, given: str) -> tuple[Callable[[], Page], Value] | None:
         """`given` stands for all that this page depends on besides its files."""
-        header, _, body = (self._store.get(self._conditions + name) or b"").partition(b"\n")
+        if not (entry := self._store.get(self._conditions + name, given)):
+            return None
+        listed, beside, page = entry.split(b"\n")
         try:
-            made_from, files = decode(header)
+            files = decode(listed)
             # Taken first, so that a file saved from here on counts as changed.
             inputs = {file: signature(file) for file in files}
-            if made_from != given or any(fingerprint(file) != old for file, old in files.items()):
+            if any(fingerprint(file) != old for file, old in files.items()):
                 return None
-            value: Value = decode(body)
+            return lambda: replace(decode(page), inputs=inputs), decode(beside)
         except NotPlainError:
             return None
-        self._page_in(value).inputs = inputs
-        return value
 
-    def put(self, name: str, given: str, value: Value) -> None:
+    def put(self, name: str, given: str, page: Page, beside: Value) -> None:
         """Call it before the workspace reads another page."""
-        page = self._page_in(value)
         # Such a failure may be the machine's, and pass.
         if page.failures or any(isinstance(diagram.structure, Problem) for diagram in page.diagrams):
             return
@@ -43,4 +45,4 @@ class PageCache(Generic[Value]):
         # A file that was saved during the conversion may not be what the page was made from.
         if all(signature(file) == page.inputs[file] and read.get(file, now) == now for file, now in files.items()):
             with suppress(NotPlainError):
-                self._store.put(self._conditions + name, encode([given, files]) + b"\n" + encode(value))
+                self._store.put(self._conditions + name, b"\n".join(map(encode, (files, beside, page))), given)

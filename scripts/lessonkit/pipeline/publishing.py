@@ -18,7 +18,6 @@ from lessonkit.pipeline.reading import Reader
 class Published:
     """Templates know it as `page.rendered`."""
 
-    page: Page
     language: str
     problems: list[Problem]
     """Any of these stops a build."""
@@ -43,4 +42,4 @@ def publish(page: Page, reader: Reader, original: Original | None) -> Published:
             notice = add_notices(page, course, reader.language, original)
     digest = digest_of(page, reader.official.in_markdown(page.markdown))
     live, download = any(map(is_live, page.diagrams)), panels.download if panels.download.examples else None
-    return Published(page, language, problems, notice, digest, live, panels.has_runnable, download, panels.files)
+    return Published(language, problems, notice, digest, live, panels.has_runnable, download, panels.files)

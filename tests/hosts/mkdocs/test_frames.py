@@ -15,6 +15,7 @@ from sites import LESSON, Site
 @pytest.fixture
 def framed(course, monkeypatch):
     """Builds, and gives the pages that went through a template."""
+    monkeypatch.setenv("LESSONKIT_JOBS", "1")
     made, render = [], internals.render_page
     monkeypatch.setattr(internals, "render_page", lambda page, *rest: made.append(page.url) or render(page, *rest))
 

@@ -8,6 +8,7 @@ from mkdocs.commands import build
 from mkdocs.config.base import Config
 from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure import pages
+from mkdocs.structure.files import Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils.yaml import RelativeDirPlaceholder, _DirPlaceholder
 from mkdocs_static_i18n.plugin import I18n
@@ -28,6 +29,8 @@ from lessonkit.hosts.mkdocs import internals
         (I18n.reconfigure_page_context, "config.extra.alternate = "),
         (I18n.on_post_build, "utils.clean_directory = lambda"),
         (I18n.on_post_build, "self.current_language = locale"),
+        (I18n.on_post_build, "if self.building:\n            return"),
+        (Files.copy_static_files, "file.copy_file(dirty)"),
         (build.build, "_populate_page(file.page, config, files"),
         (vars(build)["_build_page"], "context = get_context(nav, doc_files, config, page)"),
         (vars(build)["_build_page"], "output = template.render(context)"),

@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
 
+LISTING = "llms.txt"
+
 
 class PlainPage(NamedTuple):
     key: str
@@ -24,7 +26,7 @@ def write_listing(pages: Iterable[PlainPage], name: str, summary: str, folder: P
     for page in pages:
         description = _as_text(page.description)
         lines.append(f"- [{_as_text(page.title)}]({url}{quote(page.key)}){f': {description}' if description else ''}")
-    _write(folder / "llms.txt", "\n".join([*lines, ""]))
+    _write(folder / LISTING, "\n".join([*lines, ""]))
 
 
 def _write(file: Path, text: str) -> None:

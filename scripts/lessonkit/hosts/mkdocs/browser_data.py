@@ -26,7 +26,7 @@ def course_data(pages: Iterable[LessonPage]) -> dict[str, Any]:
     return {
         "lessons": [
             {
-                "key": page.converted.source.key,
+                "key": page.source.key,
                 "url": page.url,
                 "title": unescape(str(page.title)),
                 "language": page.rendered.language,

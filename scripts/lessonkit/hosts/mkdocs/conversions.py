@@ -1,12 +1,13 @@
 """The conversion inside a build: once for each page, on every core, and only after a change."""
 
-from functools import partial
-from operator import attrgetter
+from collections.abc import Callable
+from copy import copy
+from functools import cached_property, partial
 from typing import Any, NamedTuple, cast
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure import pages
-from mkdocs.structure.files import Files
+from mkdocs.structure.files import File, Files
 from mkdocs.utils import get_markdown_title, get_relative_url
 
 from lessonkit.core.course import Course, Source
@@ -27,19 +28,26 @@ FIRST = 1000
 
 
 class Converted(NamedTuple):
-    page: Page
+    """What a build needs of a Page. The rest takes twice as long to load from the cache."""
+
+    html: str
     published: Published | None
     """None on a site that is only checked."""
     rendering: Rendering
 
 
 class LessonPage(pages.Page):
-    converted: Page
+    source: Source
+    load: Callable[[], Page]
     rendered: Published
     conversions: "Conversions"
     headings: list[Any]
     """Its table of contents, as plain data."""
     frame = ""
+
+    @cached_property
+    def converted(self) -> Page:
+        return self.load()
 
     @property
     def is_fallback(self) -> bool:
@@ -53,6 +61,9 @@ class LessonPage(pages.Page):
         self.conversions.render(self, files)
 
 
+_Result = tuple[Callable[[], Page], Converted]
+
+
 class _Job(NamedTuple):
     page: LessonPage
     markdown: str
@@ -63,7 +74,7 @@ class Conversions:
 
     def __init__(self, config: MkDocsConfig, course: Course, language: str) -> None:
         self.config, self.course, self.language = config, course, language
-        self.originals: dict[Source, Page] = {}
+        self.originals: dict[Source, LessonPage] = {}
         """The default language's pages, which are built first."""
         self.store = store_of(config, course)
         self._reader = Reader(course, Detail.PUBLISHED, language, self.store)
@@ -78,7 +89,7 @@ class Conversions:
 
     def adopt(self, page: Any) -> LessonPage:
         """MkDocs makes the pages that are in its navigation itself, with no way to choose their class."""
-        page.__class__, page.conversions = LessonPage, self
+        page.__class__, page.conversions, page.source = LessonPage, self, self.course.source(page.file.src_uri)
         return cast(LessonPage, page)
 
     def begin(self, files: Files) -> None:
@@ -88,7 +99,7 @@ class Conversions:
         strings = [course.strings.of(language) for language in languages]
         self.conditions, self._cache = conditions_of(self.config, course, self.language, strings), None
         if self.store and self.conditions:
-            self._cache = PageCache(self.store, course.workspace, self.conditions, attrgetter("page"))
+            self._cache = PageCache(self.store, course.workspace, self.conditions)
 
     def render(self, page: LessonPage, files: Files) -> None:
         job = _Job(page, page.markdown or "")
@@ -97,7 +108,7 @@ class Conversions:
             page.content = ""
             internals.set_rendered_title(page, get_markdown_title(job.markdown))
         else:
-            _apply(self._kept(files, job) or self._convert(files, job), page, files)
+            _apply(page, files, *(self._kept(files, job) or self._convert(files, job)))
 
     def finish(self, files: Files) -> None:
         waiting, self._waiting = self._waiting, []
@@ -107,46 +118,54 @@ class Conversions:
         done.update(zip(map(id, rest), map_in_order(partial(self._convert, files), rest), strict=True))
         for job in waiting:
             job.page.markdown = job.markdown
-            _apply(done[id(job)], job.page, files)
+            _apply(job.page, files, *done[id(job)])
         internals.set_current_page(self.config, None)
         if self.store:
             self.store.trim()
 
-    def _kept(self, files: Files, job: _Job) -> Converted | None:
+    def _kept(self, files: Files, job: _Job) -> _Result | None:
         kept = self._cache.get(job.page.file.src_uri, self._given(job)) if self._cache else None
-        return kept if kept and kept.rendering.links_hold(files) else None
+        return kept if kept and kept[1].rendering.links_hold(files) else None
 
-    def _convert(self, files: Files, job: _Job) -> Converted:
+    def _convert(self, files: Files, job: _Job) -> _Result:
         page, rendering = job.page, Rendering()
         page.markdown = job.markdown
         internals.set_current_page(self.config, page)
         render = partial(rendering.run, page, self.config, files)
-        read = self._reader.read(self.course.source(page.file.src_uri), render, generated_text(page.file))
+        read = self._reader.read(page.source, render, generated_text(page.file))
         published = publish(read, self._reader, self._original(page)) if self.course.uses_lessonkit else None
-        converted = Converted(read, published, rendering)
+        converted = Converted(read.html, published, rendering)
         if self._cache and not (published and published.problems):
-            self._cache.put(page.file.src_uri, self._given(job), converted)
-        return converted
+            self._cache.put(page.file.src_uri, self._given(job), read, converted)
+        # A lambda couldn't come back from a worker.
+        return partial(copy, read), converted
 
     def _given(self, job: _Job) -> str:
         """What one page depends on, besides the files that it reads and those that it links to."""
-        file, original = job.page.file, self._original(job.page) if self.course.uses_lessonkit else None
+        file, source = job.page.file, self._original_file(job.page)
         place = [file.url, file.inclusion, file.generated_by or file.abs_src_path, generated_text(file)]
-        questions = original.page.questions if original and original.page else []
-        keys = [(question.id, question.key, [option.id for option in question.options]) for question in questions]
-        return digest(self._lifetime, job.markdown, repr([place, original and original[:2], keys]))
+        original = self.originals.get(self.course.source(source.src_uri)) if source else None
+        ties = [source and (source.src_uri, source.url), original and original.rendered.digest.questions]
+        return digest(self._lifetime, job.markdown, repr([place, ties]))
+
+    def _original_file(self, page: LessonPage) -> File | None:
+        languages = self.course.languages
+        if not self.course.uses_lessonkit or self.language == languages.default:
+            return None
+        file = internals.alternates(page.file).get(languages.default)
+        return None if not file or languages.only_language(languages.split(file.src_uri)[0]) else file
 
     def _original(self, page: LessonPage) -> Original | None:
-        languages = self.course.languages
-        file = internals.alternates(page.file).get(languages.default)
-        if not file or self.language == languages.default or languages.only_language(languages.split(file.src_uri)[0]):
+        if not (file := self._original_file(page)):
             return None
         source = self.course.source(file.src_uri)
-        return Original(source, get_relative_url(file.url, page.url), self.originals.get(source))
+        original = self.originals.get(source)
+        return Original(source, get_relative_url(file.url, page.url), original.converted if original else None)
 
 
-def _apply(converted: Converted, page: LessonPage, files: Files) -> None:
-    page.converted, page.content, page.headings = converted.page, converted.page.html, converted.rendering.toc
+def _apply(page: LessonPage, files: Files, load: Callable[[], Page], converted: Converted) -> None:
+    vars(page).pop("converted", None)
+    page.load, page.content, page.headings = load, converted.html, converted.rendering.toc
     if converted.published:
         page.rendered = converted.published
     converted.rendering.apply(page, files)

@@ -19,7 +19,7 @@ from lessonkit.hosts.mkdocs.language_build import LanguageBuild
 from lessonkit.runtimes.browser.support import download_sizes
 
 SHOWN = (
-    *("language", "notice", "problems", "has_runnable", "page.source.key"),
+    *("language", "notice", "problems", "has_runnable"),
     *("digest.minutes", "digest.objectives", "digest.questions", "digest.exercises"),
 )
 """All that our templates read of `page.rendered`. A test holds them to it."""

@@ -5,17 +5,19 @@ import os
 from collections.abc import Sequence
 from copy import deepcopy
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import mkdocs.utils
 from jinja2 import Environment
 from mkdocs.commands import build
 from mkdocs.config.defaults import MkDocsConfig
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.yaml import RelativeDirPlaceholder, _DirPlaceholder
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 # static-i18n handles each event at priority -100.
 BEFORE_I18N, AFTER_I18N = -99, -101
@@ -61,6 +63,11 @@ def alternates(file: File) -> dict[str, File]:
     return getattr(file, "alternates", {})
 
 
+def never_copy(file: File) -> None:
+    """It stays among the files, for links to find."""
+    vars(file)["copy_file"] = lambda dirty=False: None
+
+
 def language_menu(config: MkDocsConfig) -> list[dict[str, str]]:
     """static-i18n puts each page's own in an attribute, which templates prefer to the setting."""
     return getattr(config.extra, "alternate", [])
@@ -75,6 +82,24 @@ def clean_site(site_dir: str) -> None:
     """static-i18n turns MkDocs's cleaning off while it builds, and leaves it off after an error."""
     mkdocs.utils.clean_directory = _clean_directory
     _clean_directory(site_dir)
+
+
+def other_languages(config: MkDocsConfig) -> list[str]:
+    i18n: Any = config.plugins.get("i18n")
+    return [language for language in i18n.build_languages if language != i18n.current_language] if i18n else []
+
+
+def skip_other_languages(config: MkDocsConfig, skip: bool) -> None:
+    """static-i18n builds them after the default one, unless it believes that it already is doing so."""
+    if i18n := config.plugins.get("i18n"):
+        vars(i18n)["building"] = skip
+
+
+def build_only(config: MkDocsConfig, language: str) -> None:
+    """Ready the next build as static-i18n does for each other language. There is no way back."""
+    skip_other_languages(config, True)
+    vars(config.plugins["i18n"])["current_language"] = language
+    mkdocs.utils.clean_directory = lambda directory: None
 
 
 def theme_keys_given(config: MkDocsConfig) -> set[str]:
@@ -120,5 +145,5 @@ def build_static_templates(config: MkDocsConfig, files: Files, nav: Navigation, 
         build._build_theme_template(template, env, files, config, nav)
 
 
-def watched_paths(server: LiveReloadServer) -> list[str]:
+def watched_paths(server: "LiveReloadServer") -> list[str]:
     return list(server._watched_paths)

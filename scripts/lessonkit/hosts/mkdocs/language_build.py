@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Iterable
 from html import unescape
+from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from jinja2 import Environment
@@ -16,16 +18,16 @@ from mkdocs.structure.nav import Link, Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils import copy_file, write_file
 
-from lessonkit.features.exports.plain_text import PlainPage, write_listing, write_markdown
+from lessonkit.features.exports.plain_text import LISTING, PlainPage, write_listing, write_markdown
 from lessonkit.features.snippets.replies import RECORDING_SUFFIX, REPLIES_FOLDER, script_names
 from lessonkit.features.translations.stamps import SUFFIX as STAMPS_SUFFIX
-from lessonkit.hosts.mkdocs import material
+from lessonkit.hosts.mkdocs import internals, material
 from lessonkit.hosts.mkdocs.browser_data import course_data, first_strings, write_data
 from lessonkit.hosts.mkdocs.conversions import Conversions, LessonPage
-from lessonkit.hosts.mkdocs.internals import alternates, language_menu
 from lessonkit.hosts.mkdocs.navigation import navigation_for
-from lessonkit.hosts.mkdocs.outline import Outline
+from lessonkit.hosts.mkdocs.outline import Outline, is_index
 from lessonkit.hosts.mkdocs.settings import Settings, course_of
+from lessonkit.page.page import Page as ConvertedPage
 from lessonkit.runtimes.browser.support import download_sizes
 
 # What editors and merge tools leave behind.
@@ -48,6 +50,22 @@ def is_published(file: File, settings: Settings) -> bool:
     return not (is_input or is_backup(uri) or uri.endswith((RECORDING_SUFFIX, STAMPS_SUFFIX)))
 
 
+def sharing_ids(pages: list[LessonPage]) -> list[ConvertedPage]:
+    """Only those in which an id of a question or an exercise may be repeated, so that the rest need no loading."""
+    ids = [[*(each.id for each in page.rendered.digest.questions), *page.rendered.digest.exercises] for page in pages]
+    counts = Counter(chain.from_iterable(ids))
+    return [page.converted for page, own in zip(pages, ids, strict=True) if any(counts[each] > 1 for each in own)]
+
+
+class Built(NamedTuple):
+    """What the whole site needs to know of one language."""
+
+    addresses: list[tuple[str, list[tuple[str, str, bool]]]]
+    """Of each page that is written in it, with that page's versions."""
+    has_live_diagram: bool
+    has_runnable: bool
+
+
 class LanguageBuild:
     def __init__(self, config: MkDocsConfig, settings: Settings) -> None:
         self.config, self.settings = config, settings
@@ -58,6 +76,7 @@ class LanguageBuild:
         self.prefix = self.languages.prefix(self.language)
         self.conversions = Conversions(config, self.course, self.language)
         self._manuals: list[File] = []
+        self.static_paths: set[str] = set()
         self.pages: list[LessonPage] = []
         self.listed_only: dict[str, Page] = {}
         """Those that are in this language's menu and built in another, by their file."""
@@ -67,13 +86,21 @@ class LanguageBuild:
         self.has_own_navigation = False
         self._has_our_palette = material.use_our_palette(config, self.strings.of(self.language))
 
-    def place_manuals(self, files: Files) -> None:
+    def place_files(self, files: Files, written: set[str]) -> None:
+        """`written` are the paths that the default language's build fills, perhaps at this very moment."""
+        for file in (file for file in files if file.inclusion.is_included() and not file.is_documentation_page()):
+            self.static_paths.add(file.dest_uri)
+            if file.dest_uri in written:
+                internals.never_copy(file)
+        self._place_manuals(files)
+
+    def _place_manuals(self, files: Files) -> None:
         """A single-language page is built in its own language alone. Links from the others lead there."""
         for file in files.documentation_pages():
             key = self.languages.split(file.src_uri)[0]
             only = self.languages.only_language(key)
             if only in self.languages.names and only != self.language:
-                if key.partition("/")[2] in ("index.md", "README.md"):
+                if is_index(key.partition("/")[2]):
                     self._manuals.append(file)
                 file.url = self.languages.prefix(only) + file.url.removeprefix(self.prefix)
                 file.inclusion = InclusionLevel.EXCLUDED
@@ -133,12 +160,19 @@ class LanguageBuild:
     def point_language_menu(self, page: Page) -> None:
         """static-i18n would point it at pages that aren't built, and from a home page at the host's root."""
         addresses = {language: address for language, address, _ in self.versions(page.file)}
-        for option in language_menu(self.config):
+        for option in internals.language_menu(self.config):
             option["link"] = addresses.get(option["lang"], option["link"])
 
     def searchable(self) -> list[tuple[str, str, str]]:
         own = (page for page in self.pages if not page.is_fallback)
         return [(unescape(str(page.title)), page.url or "./", page.rendered.digest.searchable) for page in own]
+
+    def summary(self) -> Built:
+        return Built(
+            [(page.url, [*self.versions(page.file)]) for page in self.pages if not page.is_fallback],
+            any(page.rendered.has_live_diagram for page in self.pages),
+            any(page.rendered.has_runnable for page in self.pages),
+        )
 
     def export(self) -> None:
         site = Path(self.config.site_dir)
@@ -151,15 +185,17 @@ class LanguageBuild:
     def export_lists(self, site: Path) -> None:
         config = self.config
         pages = (
-            PlainPage(page.converted.source.key, unescape(str(page.title)), str(page.meta.get("description", "")))
+            PlainPage(page.source.key, unescape(str(page.title)), str(page.meta.get("description", "")))
             for page in self.pages
         )
         url = config.site_url + quote(self.prefix) if config.site_url else ""
-        write_listing(pages, config.site_name, config.site_description or config.site_name, site / self.prefix, url)
+        if self.prefix + LISTING not in self.static_paths:
+            summary = config.site_description or config.site_name
+            write_listing(pages, config.site_name, summary, site / self.prefix, url)
         write_data(course_data(self.outline.pages), str(site), f"course/{self.language}")
 
     def export_page(self, page: LessonPage, site: Path) -> None:
-        write_markdown(page.converted.source.key, page.rendered.digest.markdown, site / self.prefix)
+        write_markdown(page.source.key, page.rendered.digest.markdown, site / self.prefix)
         beside = (site / page.file.dest_uri).parent
         if download := page.rendered.download:
             write_file(download.content(), str(beside / download.file_name))
@@ -194,7 +230,7 @@ class LanguageBuild:
         """For each language: where its reader goes, and whether that is this page, written in it."""
         only = self.languages.only_language(self.languages.split(file.src_uri)[0])
         for language in self.languages.names:
-            other = alternates(file).get(language)
+            other = internals.alternates(file).get(language)
             if other is None or (only and only != language):
                 yield language, self.languages.prefix(language) or "./", False
             else:

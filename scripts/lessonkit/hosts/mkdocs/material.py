@@ -73,7 +73,7 @@ def missing_icon(page: LessonPage, environment: Environment, course: Course) -> 
     try:
         environment.get_template(f".icons/{icon}.svg")
     except TemplateNotFound:
-        path = page.converted.source.path
+        path = page.source.path
         lines = [] if page.file.generated_by else course.workspace.read(path).split("\n")
         line = next((number for number, text in enumerate(lines, 1) if text.startswith("icon")), 1)
         return Problem(

@@ -50,12 +50,12 @@ class Outline:
         groups: dict[str, Group] = {}
         for key, page in keyed:
             folder, _, rest = key.partition("/")
-            if _is_index(key):
+            if is_index(key):
                 self.home = page
             elif not rest:
                 self.loose.add(page)
             else:
-                title = page.meta.get("domain") or (page.title if _is_index(rest) else None)
+                title = page.meta.get("domain") or (page.title if is_index(rest) else None)
                 name = self._sections.get(page.file.src_uri, folder.replace("-", " ").capitalize())
                 group = groups.setdefault(folder, Group(escape(title or name)))
                 group.add(page)
@@ -80,7 +80,7 @@ class Outline:
                     before.next_page, after.previous_page = after, before
 
 
-def _is_index(key: str) -> bool:
+def is_index(key: str) -> bool:
     return key.rpartition(".")[0] in ("index", "README")
 
 
@@ -93,4 +93,4 @@ def _position(keyed: tuple[str, LessonPage]) -> tuple[str, bool, int, str]:
     key, page = keyed
     folder, _, rest = key.partition("/") if "/" in key else ("", "", key)
     number = page.meta.get("lesson", page.meta.get("order"))
-    return natural(folder), not _is_index(rest), number if isinstance(number, int) else 10**9, natural(rest)
+    return natural(folder), not is_index(rest), number if isinstance(number, int) else 10**9, natural(rest)

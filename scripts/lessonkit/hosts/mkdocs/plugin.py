@@ -23,11 +23,12 @@ from lessonkit.core.problem import InputError, Problem, UsageError, where_raised
 from lessonkit.core.vendored import MERMAID, MODULES
 from lessonkit.features.layout.check import repeated_ids
 from lessonkit.features.search.index import SearchIndexes
-from lessonkit.hosts.mkdocs import internals, material, theme
+from lessonkit.hosts.mkdocs import internals, material, reach, theme
 from lessonkit.hosts.mkdocs.conversions import FIRST, LessonPage
 from lessonkit.hosts.mkdocs.frames import make_frames
-from lessonkit.hosts.mkdocs.language_build import LanguageBuild, is_published
+from lessonkit.hosts.mkdocs.language_build import Built, LanguageBuild, is_published, sharing_ids
 from lessonkit.hosts.mkdocs.navigation import shape_of
+from lessonkit.hosts.mkdocs.other_languages import OtherLanguages
 from lessonkit.hosts.mkdocs.preview.language import KeptLanguage
 from lessonkit.hosts.mkdocs.preview.server import PreviewServer
 from lessonkit.hosts.mkdocs.preview.site import LiveSite
@@ -56,7 +57,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
         self._search = SearchIndexes()
         self._builds: list[LanguageBuild] = []
         """Those under way. static-i18n builds each other language inside the default one."""
-        self._built: list[LessonPage] = []
+        self._built: list[Built] = []
+        self._others = OtherLanguages()
         self._reported: set[Problem] = set()
         self._command = ""
         self._staging: Staging | None = None
@@ -80,8 +82,8 @@ class LessonkitPlugin(BasePlugin[Settings]):
     def on_config(self, config: MkDocsConfig) -> None:
         material.set_defaults(config)
         material.refuse_instant_navigation(config)
-        if not (self._builds or self.take_problem):
-            self._staging = Staging(config)
+        if not self._builds:
+            self._staging = None if self.take_problem else Staging(config)
         if mermaid2 := config.plugins.get("mermaid2"):
             mermaid2.config["javascript"] = _MERMAID_ADDRESS
             internals.point_mermaid2_at(mermaid2, _MERMAID_ADDRESS)
@@ -92,7 +94,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
             self._built, self._kept, self._reported, self._site_dir = [], [], set(), config.site_dir
         theme.hide_material(config)
         self._builds.append(LanguageBuild(config, self.config))
-        self._builds[-1].conversions.originals = {page.converted.source: page.converted for page in self._built}
+        self._builds[-1].conversions.originals = {page.source: page for page in self._builds[0].pages}
 
     @event_priority(FIRST)
     def _add_material(self, files: Files, /, *, config: MkDocsConfig) -> None:
@@ -103,8 +105,13 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     @event_priority(internals.AFTER_I18N)
     def _place_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
-        theme.join_styles(files, config)
-        self._builds[-1].place_manuals(files)
+        default, build = self._builds[0], self._builds[-1]
+        # Another plugin might make a file differ between languages.
+        written = default.static_paths if build is not default and reach.has_known_plugins(config) else set()
+        if not written:
+            theme.minify(files)
+        theme.add_styles(files, config)
+        build.place_files(files, written)
 
     on_files = CombinedEvent(_add_material, _choose_files, _place_files)
 
@@ -132,19 +139,33 @@ class LessonkitPlugin(BasePlugin[Settings]):
         theme.use_our_templates(env, config)
         build.check_icons(build.pages, env)
         self._report(build.pages)
-        self._built += build.pages
+        self._built.append(build.summary())
         build.prepare_for_templates()
         if build.has_search:
             self._search.start(build.searchable(), build.language, build.search_folder, build.conversions.store)
         template_globals: dict[str, Any] = env.globals
-        template_globals.update(build.template_globals(), built_pages=list(self._built))
+        template_globals.update(build.template_globals(), built_languages=self._built)
         self._kept.append(KeptLanguage(build, files, self._navigation, env, self._command == "serve"))
 
     @event_priority(-FIRST)
     def _make_frames(self, env: Environment, /, *, config: MkDocsConfig, files: Files) -> None:
         make_frames(self._builds[-1], files, self._navigation, env)
+        if self._staging and len(self._builds) == 1:
+            self._others.start(self._builds[0], self._build_alone)
 
     on_env = CombinedEvent(_finish_pages, _make_frames)
+
+    def _build_alone(self, build: Callable[[], None]) -> Built:
+        """In another language's process, which must leave the default one's folder and indexer alone."""
+        inherited, self._search = self._search, SearchIndexes()
+        self._staging, self._site_dir, self._others = None, None, OtherLanguages()
+        try:
+            build()
+            self._search.finish()
+        finally:
+            self._search.abandon()
+            self._search = inherited
+        return self._built[-1]
 
     def on_page_context(
         self, context: TemplateContext, /, *, page: Page, config: MkDocsConfig, nav: Navigation
@@ -156,10 +177,17 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     def _export(self, *, config: MkDocsConfig) -> None:
         self._builds[-1].export()
+        if self._others.are_under_way:
+            # While they go on.
+            with _explained():
+                self._search.finish()
+            self._built += self._others.finish(config)
+            self._kept[0].write_static_templates()
 
     @event_priority(internals.AFTER_I18N)
     def _finish(self, *, config: MkDocsConfig) -> None:
         if len(self._builds) == 1:
+            internals.skip_other_languages(config, False)
             self._finish_site(Path(config.site_dir))
         self._builds.pop()
 
@@ -173,9 +201,9 @@ class LessonkitPlugin(BasePlugin[Settings]):
     on_post_build = CombinedEvent(_export, _finish, _move_in)
 
     def _finish_site(self, site_dir: Path) -> None:
-        if any(page.rendered.has_live_diagram for page in self._built):
+        if any(language.has_live_diagram for language in self._built):
             shutil.copyfile(MERMAID, site_dir / _MERMAID_ADDRESS)
-        if any(page.rendered.has_runnable for page in self._built):
+        if any(language.has_runnable for language in self._built):
             ship_runtime(site_dir)
         shutil.copytree(MODULES, site_dir / "assets/vendor", dirs_exist_ok=True)
         with _explained():
@@ -201,6 +229,7 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     def _discard(self) -> None:
         """Leave nothing that looks publishable."""
+        self._others.stop()
         self._search.abandon()
         self._builds.clear()
         if self._staging:
@@ -210,13 +239,13 @@ class LessonkitPlugin(BasePlugin[Settings]):
 
     def _report_anew(self, edited: list[LessonPage], pages: list[LessonPage]) -> None:
         """A mistake that an edit leaves in its page is said again."""
-        paths = {page.converted.source.path for page in edited if not page.is_fallback}
+        paths = {page.source.path for page in edited if not page.is_fallback}
         self._reported = {problem for problem in self._reported if problem.at.path not in paths}
         self._report(pages)
 
     def _report(self, pages: list[LessonPage]) -> None:
         found = {problem for page in pages for problem in page.rendered.problems}
-        problems = sorted({*found, *repeated_ids(page.converted for page in pages)} - self._reported)
+        problems = sorted({*found, *repeated_ids(sharing_ids(pages))} - self._reported)
         self._reported.update(problems)
         if self.take_problem:
             for problem in problems:

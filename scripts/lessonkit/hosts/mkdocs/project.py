@@ -5,7 +5,6 @@ from __future__ import annotations
 import logging
 from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
-from operator import itemgetter
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -92,7 +91,7 @@ class Project:
 
         def kept(source: Source) -> Page | None:
             found = cache.get(source.uri, given(source)) if cache else None
-            return found[0] if found and found[1].links_hold(files) else None
+            return found[0]() if found and found[1].links_hold(files) else None
 
         def read_one(source: Source) -> Page:
             file, rendering = files.src_uris[source.uri], Rendering()
@@ -119,7 +118,7 @@ class Project:
 
             read = reader.read(source, render, generated_text(file), edit if edits_html else None)
             if cache:
-                cache.put(source.uri, given(source), (read, rendering))
+                cache.put(source.uri, given(source), read, rendering)
             return read
 
         done = {source: page for source in sources if (page := kept(source))}
@@ -129,7 +128,7 @@ class Project:
             store.trim()
         return [done[source] for source in sources]
 
-    def _cache(self, store: Store | None, detail: Detail) -> PageCache[tuple[Page, Rendering]] | None:
+    def _cache(self, store: Store | None, detail: Detail) -> PageCache[Rendering] | None:
         """None if a hook or a plugin has a hand in the pages."""
         from lessonkit.hosts.mkdocs.conditions import conditions_of, lifetime_of
         from lessonkit.pipeline.page_cache import PageCache
@@ -138,7 +137,7 @@ class Project:
         if not store or lifetime_of(config) or any(config.plugins.events[event] for event in _PAGE_EVENTS):
             return None
         conditions = conditions_of(config, self.course, detail.name)
-        return PageCache(store, self.course.workspace, conditions, itemgetter(0)) if conditions else None
+        return PageCache(store, self.course.workspace, conditions) if conditions else None
 
     def build(self, only: Collection[str] | None) -> AbstractContextManager[BuiltSite]:
         from lessonkit.hosts.mkdocs.trial_build import trial_build

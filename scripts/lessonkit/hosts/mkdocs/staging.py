@@ -4,7 +4,6 @@ import shutil
 import signal
 import tempfile
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,7 +11,7 @@ from pathlib import Path
 import click
 from mkdocs.config.defaults import MkDocsConfig
 
-from lessonkit.core.parallel import start_aside
+from lessonkit.core.parallel import Aside, can_share_work
 from lessonkit.hosts.mkdocs import internals
 
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -47,7 +46,7 @@ class Staging:
         (self._folder / ".gitignore").write_text("*\n")
         (self._folder / "site").mkdir()
         config.site_dir = str(self._folder / "site")
-        self._await_removal = self._remove_last_site()
+        self._removal = self._remove_last_site()
 
     @property
     def is_finished(self) -> bool:
@@ -66,7 +65,7 @@ class Staging:
         self._empty_site()
         self._leave()
 
-    def _remove_last_site(self) -> Callable[[], object]:
+    def _remove_last_site(self) -> Aside[None] | None:
         """Its folders are moved away at once, since deleting them can take a fifth of a build."""
         (last := self._folder / "last").mkdir()
         (self._site / "index.html").unlink(missing_ok=True)
@@ -75,7 +74,7 @@ class Staging:
             with suppress(OSError):
                 folder.rename(last / folder.name)
         self._empty_site()
-        return start_aside(partial(shutil.rmtree, last, ignore_errors=True))
+        return Aside(partial(shutil.rmtree, last)) if can_share_work() and any(last.iterdir()) else None
 
     def _empty_site(self) -> None:
         (self._site / "index.html").unlink(missing_ok=True)
@@ -83,5 +82,7 @@ class Staging:
 
     def _leave(self) -> None:
         self._config.site_dir = str(self._site)
-        self._await_removal()
+        if self._removal:
+            self._removal.result()
+            self._removal = None
         shutil.rmtree(self._folder, ignore_errors=True)

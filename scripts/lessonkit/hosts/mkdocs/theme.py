@@ -93,9 +93,8 @@ def use_our_templates(environment: jinja2.Environment, config: MkDocsConfig) -> 
     environment.policies["json.dumps_kwargs"] = {"sort_keys": True, "ensure_ascii": False, "separators": (",", ":")}
 
 
-def join_styles(files: Files, config: MkDocsConfig) -> None:
+def add_styles(files: Files, config: MkDocsConfig) -> None:
     """Each feature keeps a stylesheet of its own, and a reader gets them in one request."""
-    _minify_ours(files)
     _add_dark_scheme(files, config)
     features = [f"assets/{each.parent.name}/style.css" for each in sorted(THEME.glob("assets/*/style.css"))]
     parts = [
@@ -110,7 +109,7 @@ def join_styles(files: Files, config: MkDocsConfig) -> None:
     files.append(File.generated(config, _STYLES, content=joined))
 
 
-def _minify_ours(files: Files) -> None:
+def minify(files: Files) -> None:
     """A site's own files stay as they are, since no test shows that they would survive it."""
     for source in THEME.glob("assets/**/*.*s"):
         file = files.get_file_from_path(source.relative_to(THEME).as_posix())

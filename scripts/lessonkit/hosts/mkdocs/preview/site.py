@@ -35,7 +35,7 @@ class LiveSite:
         self._config = config = languages[0].build.config
         self._pages = {_name(page): _Entry(each, page) for each in languages for page in each.build.pages}
         self._order = {name: number for number, name in enumerate(self._pages)}
-        self._originals = {page.converted.source.key: _name(page) for page in languages[0].build.pages}
+        self._originals = {page.source.key: _name(page) for page in languages[0].build.pages}
         self._readers: dict[str, set[str]] = defaultdict(set)
         self._new_inputs: set[str] = set()
         for _, page in self._pages.values():
@@ -97,7 +97,7 @@ class LiveSite:
                 return self._list(language)
         name = name or next(iter(self._to_convert or self._to_write))
         # A translation's questions are tied to its original's.
-        original = self._originals.get(self._pages[name].page.converted.source.key)
+        original = self._originals.get(self._pages[name].page.source.key)
         if name in self._to_convert and original in self._to_convert:
             name = original
         language, page = self._pages[name]
@@ -112,9 +112,6 @@ class LiveSite:
         del self._to_convert[_name(page)]
         language.convert(page)
         self._note_inputs(page)
-        if language is self._languages[0]:
-            for other in self._languages[1:]:
-                other.build.conversions.originals[page.converted.source] = page.converted
         for need in ("has_runnable", "has_live_diagram"):
             # The site has the runtime, and Mermaid, only if some page needs them.
             if getattr(before, need) != getattr(page.rendered, need) and not any(
