@@ -69,6 +69,8 @@ def first_visit(pages, bare, tmp_path_factory):
     install, run = commands_of(notes_of(pages["pt"])[0])
     settings = ("PIP_", "SSL_CERT_", "XDG_", "HOME", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
     for_pip = {name: value for name, value in os.environ.items() if name.upper().startswith(settings)}
+    # Compiling every module would take half of the install, and few of them are imported.
+    for_pip["PIP_COMPILE"] = "0"
     return reader, [reader.type(run, status=2), reader.type(install, **for_pip), reader.type(run)]
 
 
