@@ -10,6 +10,7 @@ from lessonkit.features.diagrams.layout import draw_for_desktop, narrow_layout, 
 from lessonkit.features.diagrams.markup import undrawn_html
 from lessonkit.features.diagrams.paint import paint
 from lessonkit.features.diagrams.palette import PAGE
+from lessonkit.features.diagrams.scene import marks_of
 from lessonkit.page.fences import Fence
 
 
@@ -44,7 +45,7 @@ def test_transforms_apply_from_the_right():
 
 def test_an_authors_fill_is_kept_by_day_and_a_strong_one_by_night_too():
     root = laid_out("flowchart TB\n a --> b\n style a fill:#cfc\n style b fill:#f00").drawing.root
-    paint(root)
+    paint(root, marks_of(root))
     assert [each.get("fill") for each in root.iter("rect")] == ["var(--c0,#ccffcc)", "#ff0000"]
 
 

@@ -94,7 +94,7 @@ def _views(wide: Layout, narrow: Layout | None, default_title: str) -> str:
 
 def _view(layout: Layout, classes: str, default_title: str) -> str:
     root = layout.drawing.root
-    paint(root)
+    paint(root, layout.marks)
     _describe(layout.drawing, default_title)
     root.set("style", f"{root.get('style', '')}max-width:{max(layout.width, layout.least_width):g}px")
     root.set("width", "100%")

@@ -9,7 +9,7 @@ from typing import Any
 from lessonkit.features.diagrams.engine import Drawing, draw
 from lessonkit.features.diagrams.geometry import numbers
 from lessonkit.features.diagrams.labels import MIN_TEXT_PX, collisions, tidied
-from lessonkit.features.diagrams.scene import marks_of
+from lessonkit.features.diagrams.scene import Mark, marks_of
 from lessonkit.features.diagrams.settings import DESKTOP_PX, PHONE_PX, settings
 
 _SIDEWAYS = re.compile(r"^(\s*(?:flowchart|graph|direction)\s+)(?:LR|RL)\b", re.MULTILINE)
@@ -26,6 +26,7 @@ class Layout:
     """At which its smallest text has the least size allowed."""
     crowding: int
     """Only for comparing drawings of one diagram: less is better."""
+    marks: list[Mark]
     is_turned: bool = False
 
 
@@ -35,7 +36,7 @@ def measured(drawing: Drawing, is_turned: bool = False) -> Layout:
     crowding = collisions(marks)
     if drawing.kind in _ABRIDGING:
         crowding -= sum(letter.isalpha() for mark in marks for letter in mark.text)
-    return Layout(drawing, width, math.ceil(width * MIN_TEXT_PX / smallest), crowding, is_turned)
+    return Layout(drawing, width, math.ceil(width * MIN_TEXT_PX / smallest), crowding, marks, is_turned)
 
 
 def draw_for_desktop(text: str, name: str, config: Mapping[str, Any]) -> Drawing:

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from lessonkit.features.diagrams.colour import BLACK, Colour, least_contrast, parse, standing_out, with_luminance
 from lessonkit.features.diagrams.geometry import encloses, length
 from lessonkit.features.diagrams.palette import PAGE
-from lessonkit.features.diagrams.scene import Mark, marks_of
+from lessonkit.features.diagrams.scene import Mark
 
 _TEXT_CONTRAST, _LINE_CONTRAST, _FAINT_CONTRAST = 4.6, 3.0, 1.3
 # A colour this strong may carry a meaning, so dark mode keeps it.
@@ -23,8 +23,7 @@ Stacks = set[tuple[int, ...]]
 """At several points of a mark, the numbers of the filled shapes that were painted there before it."""
 
 
-def paint(root: Element) -> None:
-    marks = marks_of(root)
+def paint(root: Element, marks: list[Mark]) -> None:
     under = list(_shapes_under(marks))
     light, dark = (_in_scheme(marks, under, is_dark) for is_dark in (False, True))
     own: dict[tuple[str, str], str] = {}
