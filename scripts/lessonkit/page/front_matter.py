@@ -42,7 +42,7 @@ class FrontMatter(Strict):
         return {
             key: item
             for key, item in value.items()
-            if key == "hide" or get_close_matches(str(key).lower(), ours, cutoff=_NEARLY)
+            if key in cls.model_fields or get_close_matches(str(key).lower(), ours, cutoff=_NEARLY)
         }
 
     @field_validator("hide", mode="before")
