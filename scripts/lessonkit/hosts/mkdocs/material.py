@@ -9,8 +9,10 @@ from mkdocs.exceptions import PluginError
 
 from lessonkit.core.course import Course
 from lessonkit.core.problem import Place, Problem
+from lessonkit.core.yaml_text import YamlText
 from lessonkit.hosts.mkdocs import internals
 from lessonkit.hosts.mkdocs.conversions import LessonPage
+from lessonkit.page.reading import front_matter_of
 
 _OUR_COLOURS = "lessonkit"
 _LOGO = "assets/logo.svg"
@@ -73,12 +75,10 @@ def missing_icon(page: LessonPage, environment: Environment, course: Course) -> 
     try:
         environment.get_template(f".icons/{icon}.svg")
     except TemplateNotFound:
-        path = page.source.path
-        lines = [] if page.file.generated_by else course.workspace.read(path).split("\n")
-        line = next((number for number, text in enumerate(lines, 1) if text.startswith("icon")), 1)
-        return Problem(
-            Place(path, line), f"there is no icon '{icon}'", "Name one of Material's, such as material/star."
-        )
+        at = Place(page.source.path)
+        if not page.file.generated_by and (found := front_matter_of(course.workspace.read(at.path))):
+            at = YamlText(found[1] or "", Place(at.path, found[0] + 1)).place(["icon"])
+        return Problem(at, f"there is no icon '{icon}'", "Name one of Material's, such as material/star.")
     return None
 
 
