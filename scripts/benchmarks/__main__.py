@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from benchmarks import builds, commands, pages, snippets, steadiness, study
+from benchmarks import builds, commands, pages, scale, snippets, steadiness, study
 
 BENCHMARKS = {
     "snippets": snippets.run,
@@ -13,6 +13,7 @@ BENCHMARKS = {
     "study": study.run,
     "builds": builds.builds,
     "serve": builds.previews,
+    "scale": scale.run,
     "commands": commands.run,
 }
 

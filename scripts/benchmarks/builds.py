@@ -11,40 +11,41 @@ from urllib.request import urlopen
 
 from benchmarks import peers
 from benchmarks.course import lesson_folder, make_course
-from benchmarks.measure import BIN, ENVIRONMENT, Command, all_at_once, header, median, row, with_peak_memory
+from benchmarks.measure import BIN, ENVIRONMENT, Command, all_at_once, header, in_turns, median, row, with_peak_memory
 from devtools.hosting import free_port
 
 SIZES = (1, 35, 350)
+MKDOCS_BUILD: Command = [BIN / "mkdocs", "build"]
+MKDOCS_SERVE: Command = [BIN / "mkdocs", "serve", "--livereload"]
 _EDITED = lesson_folder(0)
 
 
 def builds(folder: Path) -> None:
     header("Lessons", "Build", "lessonkit", "Stock", "Zensical", "Against stock", "Against Zensical")
-    mkdocs: Command = [BIN / "mkdocs", "build"]
     zensical: Command = [peers.program("zensical"), "build"]
     for size in SIZES:
         ours = make_course(folder / f"ours-{size}", size)
         stock = peers.stock_site(ours / "docs", folder / f"stock-{size}")
-        theirs, runs = peers.zensical_sites(ours / "docs", folder / f"zensical-{size}"), 3 if size < 100 else 1
+        theirs = peers.zensical_sites(ours / "docs", folder / f"zensical-{size}")
         # Stock keeps nothing between builds, so one figure serves for both rows.
-        plain = with_peak_memory(partial(median, partial(_cold, mkdocs, [stock]), runs))
-        for name, build in (("Cold", _cold), ("After one edit", _after_an_edit)):
-            own, other = (
-                with_peak_memory(partial(median, partial(build, *each), runs))
-                for each in ((mkdocs, [ours]), (zensical, theirs))
-            )
+        plain = with_peak_memory(partial(median, partial(cold, MKDOCS_BUILD, [stock]), 3 if size < 100 else 1))
+        for name, build in (("Cold", cold), ("After one edit", after_an_edit)):
+            measures = [partial(build, MKDOCS_BUILD, [ours]), partial(build, zensical, theirs)]
+            # Sampling memory takes a share of the cores, so it has a run of its own.
+            peaks = [with_peak_memory(measure)[1] for measure in measures]
+            own, other = zip(in_turns(measures, 3 if build is cold else 5), peaks, strict=True)
             cells = (f"{elapsed:.2f} s, {memory:.0f} MB" for elapsed, memory in (own, plain, other))
             row(size, name, *cells, f"{plain[0] / own[0]:.1f}x", f"{other[0] / own[0]:.1f}x")
 
 
-def _cold(command: Command, sites: list[Path]) -> float:
+def cold(command: Command, sites: list[Path]) -> float:
     for site in sites:
         for leftover in ("site", ".cache"):
             shutil.rmtree(site / leftover, ignore_errors=True)
     return all_at_once(command, sites)
 
 
-def _after_an_edit(command: Command, sites: list[Path]) -> float:
+def after_an_edit(command: Command, sites: list[Path]) -> float:
     _add_word(sites[0], _EDITED, f"edit{time.time_ns()}")
     return all_at_once(command, sites)
 
@@ -61,12 +62,12 @@ def previews(folder: Path) -> None:
     for size in SIZES[1:]:
         course = make_course(folder / f"ours-{size}", size)
         zensical = peers.zensical_sites(course / "docs", folder / f"zensical-{size}")[0]
-        ours = _edit_to_page([BIN / "mkdocs", "serve", "--livereload"], course)
-        theirs = _edit_to_page([peers.program("zensical"), "serve"], zensical)
+        ours = edit_to_page(MKDOCS_SERVE, course)
+        theirs = edit_to_page([peers.program("zensical"), "serve"], zensical)
         row(size, f"{ours:.3f}", f"{theirs:.3f}", f"{theirs / ours:.1f}x")
 
 
-def _edit_to_page(command: Command, site: Path) -> float:
+def edit_to_page(command: Command, site: Path) -> float:
     address, lesson, pick = f"127.0.0.1:{free_port()}", lesson_folder(20), random.Random(0)
 
     def wait_for(text: str) -> None:
