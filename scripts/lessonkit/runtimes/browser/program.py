@@ -9,9 +9,10 @@ import sys
 import time
 from collections.abc import Callable, Iterable
 from importlib import import_module
-from typing import Any
+from typing import Any, get_args
 
 import httpx2
+from anthropic.types.beta import BetaContentBlock
 
 from lessonkit.runtimes import grading
 from lessonkit.runtimes.acting import Observer
@@ -65,8 +66,15 @@ def prepare(ask: Callable[[], str | None], wait: Callable[[float], None]) -> Non
         io.TextIOWrapper(io.FileIO(descriptor, "w", closefd=False), "utf-8", "backslashreplace", write_through=True)
         for descriptor in (1, 2)
     )
+    _build_blocks()
     rehearse()
     settle([])
+
+
+def _build_blocks() -> None:
+    """The SDK has pydantic work out several unions of these. It starts anew for each, unless they are built."""
+    for block in get_args(get_args(BetaContentBlock)[0]):
+        block.model_rebuild()
 
 
 def settle(modules: Iterable[str]) -> None:
