@@ -26,6 +26,12 @@ new PerformanceObserver((list) => list.getEntries().forEach(({ value }) => (wind
   requestAnimationFrame(drawn ? () => (window.drawn = performance.now()) : look);
 })();
 """
+# What to click, where the page then says that it is done, and how.
+_BUTTONS = {
+    "Run": ("#tool-runner ~ .snippet .run", "#tool-runner ~ .snippet > .controls [role=status]", "Concluído."),
+    "Check": ("#x-changed-result .check", "#x-changed-result .verdict", "Ainda não"),
+}
+_SAYS = "([result, text]) => document.querySelector(result)?.textContent.startsWith(text)"
 BYTES_LOADED = """() => [...performance.getEntriesByType("navigation"), ...performance.getEntriesByType("resource")]
   .reduce((sum, entry) => sum + entry.encodedBodySize, 0)"""
 
@@ -70,20 +76,23 @@ def _load(browser: Browser, address: str) -> tuple[float, float, float]:
 
 
 def playground(folder: Path) -> None:
-    header("Download, MB", "First run, s", "Next run, s")
-    runs = []
+    header("Button", "Download, MB", "First, s", "Next, s")
     with chromium() as browser, hosting(build(ROOT, folder / "site")) as address:
-        for _ in range(3):
-            with browser.new_context() as context:
-                page = context.new_page()
-                page.goto(address + _LESSON)
-                snippet, times = page.locator("#tool-runner ~ .snippet").first, []
-                for _ in range(2):
-                    status = snippet.locator(":scope > .controls [role=status]").element_handle()
-                    status.evaluate("status => status.replaceChildren()")
-                    start = time.perf_counter()
-                    snippet.locator(".run").click()
-                    page.wait_for_function("status => status.textContent === 'Concluído.'", arg=status)
-                    times.append(time.perf_counter() - start)
-                runs.append(times)
-    row(sum(download_sizes().values()) / 1e6, *map(statistics.median, zip(*runs, strict=True)))
+        for name, (button, result, text) in _BUTTONS.items():
+            runs = [_click_twice(browser, address + _LESSON, button, result, text) for _ in range(3)]
+            row(name, sum(download_sizes().values()) / 1e6, *map(statistics.median, zip(*runs, strict=True)))
+
+
+def _click_twice(browser: Browser, address: str, button: str, result: str, text: str) -> list[float]:
+    """In a new profile. Each time is from the click until `result` starts with `text`."""
+    times = []
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.goto(address)
+        for _ in range(2):
+            page.evaluate("result => document.querySelector(result)?.replaceChildren()", result)
+            start = time.perf_counter()
+            page.locator(button).first.click()
+            page.wait_for_function(_SAYS, arg=[result, text])
+            times.append(time.perf_counter() - start)
+    return times
