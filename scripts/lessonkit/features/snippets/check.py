@@ -1,5 +1,6 @@
 """Checking snippets: run, judge, then compare with the page. The command and the pytest plugin share it."""
 
+import gc
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -158,6 +159,18 @@ def runners_started_for(texts: Iterable[str], timeout: float | None) -> Iterator
         yield runners
 
 
+@contextmanager
+def _no_automatic_collection() -> Iterator[None]:
+    """One inside `ast.parse` lets another thread parse, at which some releases of Python 3.11 raise SystemError."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def check_all(
     snippets: Sequence[Snippet],
     workspace: Workspace,
@@ -177,9 +190,11 @@ def check_all(
                 with lock:
                     results.update((id(result.snippet), result) for result in checked)
                     progress(len(results), len(snippets))
+                if gc.get_count()[0] > gc.get_threshold()[0]:
+                    gc.collect(1)
 
     runners = [*started, *(Runner(timeout) for _ in range(min(cores(), len(passes)) - len(started)))]
-    with ThreadPoolExecutor(cores()) as pool:
+    with _no_automatic_collection(), ThreadPoolExecutor(cores()) as pool:
         try:
             list(pool.map(work, runners, [backlog.share(runner.loaded) for runner in runners]))
         except BaseException:
