@@ -24,6 +24,8 @@ def scrolls_sideways(page):
 
 def unfold(page):
     page.evaluate("document.querySelectorAll('details').forEach((each) => (each.open = true))")
+    # Material lets a keyboard reach code that scrolls only once it has been laid out.
+    page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 def answer(page, question_id, right=True):
