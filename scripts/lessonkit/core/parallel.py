@@ -8,17 +8,17 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from typing import Generic, TypeVar, cast
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 # With fewer items, starting processes costs more than it saves.
 MIN_ITEMS = 16
+_SHARES = 256
 _PR_SET_PDEATHSIG = 1
-
-# Forked workers inherit the work, which therefore needn't be picklable.
-_work: list[Callable[[int], object]] = []
 
 
 def cores() -> int:
@@ -52,7 +52,7 @@ class Aside(Generic[Result]):
         self._process = os.fork()
         if not self._process:
             try:
-                _follow_parent(on_stop=signal.default_int_handler)
+                _follow_parent()
                 os.close(reading)
                 with open(writing, "wb") as pipe:
                     pipe.write(pickle.dumps(work()))
@@ -63,58 +63,54 @@ class Aside(Generic[Result]):
 
     def result(self) -> Result | None:
         """Waits for it. None if the work failed, for whatever reason."""
-        try:
-            return pickle.load(self._pipe)  # type: ignore[no-any-return]
-        except (EOFError, pickle.UnpicklingError):
-            return None
-        finally:
-            self.stop()
+        sent = self._pipe.read()
+        self._end()
+        with suppress(EOFError, pickle.UnpicklingError):
+            return cast(Result, pickle.loads(sent))
+        return None
 
-    def stop(self) -> None:
-        """The work unwinds, as after Ctrl-C."""
+    def close(self) -> None:
+        """Work that is still going unwinds, as after Ctrl-C."""
         if not self._pipe.closed:
-            self._pipe.close()
             os.kill(self._process, signal.SIGTERM)
-            os.waitpid(self._process, 0)
+            self._end()
+
+    def _end(self) -> None:
+        self._pipe.close()
+        os.waitpid(self._process, 0)
 
 
-def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
-    if len(items) < MIN_ITEMS or not can_share_work():
-        return [function(item) for item in items]
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
-    # The first item warms every lazy import and cache once, for all the workers.
-    results: list[object] = [function(items[0])]
-    _work.append(lambda index: function(items[index]))
-    # The collector would copy every page of memory in each worker, and here find no garbage among the results.
-    gc.freeze()
-    thresholds = gc.get_threshold()
-    gc.set_threshold(100_000)
-    pool = ProcessPoolExecutor(cores(), multiprocessing.get_context("fork"), _start_worker, thresholds)
-    try:
-        results += pool.map(_call, range(1, len(items)), chunksize=4)
-    finally:
-        pool.shutdown(cancel_futures=True)
-        gc.set_threshold(*thresholds)
-        gc.unfreeze()
-        _work.pop()
-    return results  # type: ignore[return-value]
-
-
-def _start_worker(*thresholds: int) -> None:
-    _follow_parent(on_stop=signal.SIG_DFL)
-    gc.set_threshold(*thresholds)
-
-
-def _follow_parent(on_stop: Any) -> None:
+def _follow_parent() -> None:
     """Ctrl-C is for the parent to act on. If it is killed, this process must not go on without it."""
     import ctypes
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    signal.signal(signal.SIGTERM, on_stop)
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)
 
 
-def _call(index: int) -> object:
-    return _work[-1](index)
+def map_in_order(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    """An item whose process fails is done again in this one, where its error can be raised."""
+    if len(items) < MIN_ITEMS or not can_share_work():
+        return [function(item) for item in items]
+    # The first item warms every lazy import and cache once, for all the processes.
+    done = {0: function(items[0])}
+    # Each byte in the pipe stands for a share of the items, which goes to the process that reads it.
+    shares, writing = os.pipe()
+    os.write(writing, bytes(range(_SHARES)))
+    os.close(writing)
+
+    def take_shares() -> dict[int, Result]:
+        taken = iter(partial(os.read, shares, 1), b"")
+        return {index: function(items[index]) for (share,) in taken for index in range(1 + share, len(items), _SHARES)}
+
+    with ExitStack() as stack:
+        stack.callback(os.close, shares)
+        # The collector would copy every page of memory in each process.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
+        others = [stack.enter_context(closing(Aside(take_shares))) for _ in range(min(cores(), len(items)) - 1)]
+        done |= take_shares()
+        for other in others:
+            done |= other.result() or {}
+    return [done[index] if index in done else function(item) for index, item in enumerate(items)]

@@ -49,7 +49,7 @@ class OtherLanguages:
 
     def stop(self) -> None:
         while self._builds:
-            self._builds.pop().stop()
+            self._builds.pop().close()
 
 
 def _can_be_apart(default: LanguageBuild) -> bool:
