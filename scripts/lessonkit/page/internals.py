@@ -148,7 +148,7 @@ def lexers_labelled(coloured: bool) -> Iterator[None]:
         (pymdownx.highlight, "highlight", labelled),
         (markdown.extensions.codehilite, "highlight", labelled),
         # Both are worked out anew for every block, in a third of the time that colouring it takes.
-        (pymdownx.highlight, "get_lexer_by_name", _lexer),
+        (pymdownx.highlight, "get_lexer_by_name", _lexer if coloured else _idle_lexer),
         (HtmlFormatter, "_create_stylesheet", _reuse_stylesheet),
     ]
     with _changed(changes):
@@ -192,6 +192,13 @@ _stylesheets: dict[tuple[object, str], Any] = {}
 
 def _lexer(name: str, **options: Any) -> Any:
     return _lexer_class(name)(**options)
+
+
+def _idle_lexer(name: str, **options: Any) -> Lexer:
+    """One that only has a name and options. Calling its class would compile all its patterns."""
+    lexer: Lexer = object.__new__(_lexer_class(name))
+    Lexer.__init__(lexer, **options)
+    return lexer
 
 
 def _reuse_stylesheet(formatter: Any) -> None:
