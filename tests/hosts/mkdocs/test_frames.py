@@ -62,6 +62,18 @@ def test_a_sites_own_template_may_show_anything_of_another_page(course, framed):
     assert "Another sentence." in course.read("site/en/index.html")
 
 
+@pytest.mark.parametrize("template", ["linked/copyright.html", "overrides/own.j2"])
+def test_an_edit_to_any_template_of_the_sites_own_shows(course, framed, template):
+    (course.root / "linked").mkdir()
+    (course.root / "overrides").mkdir(exist_ok=True)
+    (course.root / "overrides/partials").symlink_to(course.root / "linked")
+    course.write("docs/a.pt.md", "---\ntemplate: own.j2\n---\n" * template.endswith(".j2") + "# A\n")
+    for word in ("One", "Two"):
+        course.write(template, word + "{{ page.content | striptags }}")
+        framed()
+        assert f"{word}A" in course.read("site/a/index.html")
+
+
 def test_a_page_whose_template_fails_is_named(course):
     course.write("docs/a.pt.md", "---\ntemplate: absent.html\n---\n# A\n")
     assert "Error building page 'a.pt.md'" in course.build(status=1)

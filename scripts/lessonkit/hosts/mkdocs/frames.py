@@ -1,7 +1,6 @@
 """A page's frame is its template's output without its content. It is made on every core, and only after a change."""
 
 from operator import attrgetter
-from pathlib import Path
 from typing import Any
 
 import jinja2
@@ -47,8 +46,10 @@ def make_frames(build: LanguageBuild, files: Files, nav: Navigation, environment
     conditions = theme_conditions(config, build.conversions.conditions)
     store, name = build.conversions.store if conditions else None, digest(conditions or "")
     versions = _versions(build, files) if store else {}
+    # A template with another suffix would be the site's own.
+    pages = [page for page in build.pages if str(page.meta.get("template", ".html")).endswith(".html")]
     if store:
-        for page in build.pages:
+        for page in pages:
             page.frame = (store.get(name + page.file.src_uri, versions[page.file.src_uri]) or b"").decode()
 
     def make(page: LessonPage) -> str:
@@ -63,7 +64,7 @@ def make_frames(build: LanguageBuild, files: Files, nav: Navigation, environment
             store.put(name + page.file.src_uri, frame.encode(errors="xmlcharrefreplace"), versions[page.file.src_uri])
         return frame
 
-    missing = [page for page in build.pages if not page.frame]
+    missing = [page for page in pages if not page.frame]
     for page, frame in zip(missing, map_in_order(make, missing), strict=True):
         page.frame = frame
 
@@ -76,8 +77,8 @@ def _gap(page: LessonPage) -> str:
 def _versions(build: LanguageBuild, files: Files) -> dict[str, str]:
     """For each page, all that its frame depends on besides the settings."""
     own = {page.file.src_uri: _own(page, build) for page in build.pages}
-    icons = Path(build.config.theme.custom_dir or THEME, ".icons")
-    templates = [(file.name, fingerprint(str(file))) for file in sorted([*THEME.rglob("*.html"), *icons.rglob("*")])]
+    icons = [file for file in reach.own_theme_files(build.config) if file.endswith(".svg")]
+    templates = [(file, fingerprint(file)) for file in [*sorted(map(str, THEME.rglob("*.html"))), *icons]]
     menus = [
         (file.src_uri, file.url, file.inclusion, file.page and reach.in_menus(file.page))
         for file in files

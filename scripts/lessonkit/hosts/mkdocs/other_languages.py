@@ -12,7 +12,6 @@ from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 
 from lessonkit.core.parallel import Aside, can_share_work, cores
-from lessonkit.core.vendored import THEME
 from lessonkit.hosts.mkdocs import internals, reach
 from lessonkit.hosts.mkdocs.language_build import Built, LanguageBuild
 
@@ -55,9 +54,8 @@ class OtherLanguages:
 def _can_be_apart(default: LanguageBuild) -> bool:
     """Not if anything but us could need all the languages in one process, as a site's own sitemap might."""
     config = default.config
-    custom = Path(config.theme.custom_dir or THEME)
-    own_lists = [name for name in config.theme.static_templates if (custom / name).exists()]
-    has_own_lists = config.extra_templates or (own_lists and not custom.samefile(THEME))
+    own = {Path(file).name for file in reach.own_theme_files(config)}
+    has_own_lists = config.extra_templates or own & {Path(name).name for name in config.theme.static_templates}
     is_known = reach.has_known_plugins(config) and default.conversions.conditions is not None
     return is_known and not has_own_lists and can_share_work()
 

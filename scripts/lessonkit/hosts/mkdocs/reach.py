@@ -1,5 +1,6 @@
 """What a page's HTML can show of other pages, and so how far an edit reaches."""
 
+import os
 from copy import deepcopy
 from pathlib import Path
 
@@ -17,10 +18,16 @@ def has_known_plugins(config: MkDocsConfig) -> bool:
     return set(config.plugins) <= _KNOWN_PLUGINS
 
 
+def own_theme_files(config: MkDocsConfig) -> list[str]:
+    """Through links too, as Jinja finds them."""
+    folder = Path(config.theme.custom_dir or THEME)
+    found = () if folder.samefile(THEME) else os.walk(folder, followlinks=True)
+    return sorted(os.path.join(parent, name) for parent, _, names in found for name in names)
+
+
 def has_own_templates(config: MkDocsConfig) -> bool:
     """They may show anything of any page."""
-    folder = Path(config.theme.custom_dir or THEME)
-    return not folder.samefile(THEME) and any(file.suffix in (".html", ".xml") for file in folder.rglob("*"))
+    return any(file.endswith((".html", ".xml")) for file in own_theme_files(config))
 
 
 def sums_up_course(page: Page, outline: Outline) -> bool:
