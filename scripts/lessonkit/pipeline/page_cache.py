@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Generic, TypeVar
 
-from lessonkit.core.files import Workspace, fingerprint, signature
+import zstandard
+
+from lessonkit.core.files import Signature, Workspace, fingerprint, signature
 from lessonkit.core.problem import Problem
 from lessonkit.core.store import Store, digest
 from lessonkit.page.page import Page
 from lessonkit.pipeline.plain_data import NotPlainError, decode, encode
 
 Value = TypeVar("Value")
+Load = Callable[[], Page]
+"""Gives a page, and can be sent between processes."""
 
 
 class PageCache(Generic[Value]):
@@ -21,28 +27,40 @@ class PageCache(Generic[Value]):
         """`conditions` are all that every page depends on. Under the same ones, a page's entry replaces its last."""
         self._store, self._workspace, self._conditions = store, workspace, digest(conditions)
 
-    def get(self, name: str, given: str) -> tuple[Callable[[], Page], Value] | None:
+    def get(self, name: str, given: str) -> tuple[Load, Value] | None:
         """`given` stands for all that this page depends on besides its files."""
         if not (entry := self._store.get(self._conditions + name, given)):
             return None
-        listed, beside, page = entry.split(b"\n")
+        listed, beside, page = entry.split(b"\n", 2)
         try:
             files = decode(listed)
             # Taken first, so that a file saved from here on counts as changed.
             inputs = {file: signature(file) for file in files}
             if any(fingerprint(file) != old for file, old in files.items()):
                 return None
-            return lambda: replace(decode(page), inputs=inputs), decode(beside)
+            return partial(_unpacked, page, inputs), decode(beside)
         except NotPlainError:
             return None
 
-    def put(self, name: str, given: str, page: Page, beside: Value) -> None:
-        """Call it before the workspace reads another page."""
+    def put(self, name: str, given: str, page: Page, beside: Value) -> Load:
+        """Call it before the workspace reads another page. If the page is kept, what this gives holds it packed."""
         # Such a failure may be the machine's, and pass.
         if page.failures or any(isinstance(diagram.structure, Problem) for diagram in page.diagrams):
-            return
+            return as_it_is(page)
         files, read = {file: fingerprint(file) for file in page.inputs}, self._workspace.contents
         # A file that was saved during the conversion may not be what the page was made from.
         if all(signature(file) == page.inputs[file] and read.get(file, now) == now for file, now in files.items()):
             with suppress(NotPlainError):
-                self._store.put(self._conditions + name, b"\n".join(map(encode, (files, beside, page))), given)
+                packed = zstandard.compress(encode(page), 1)
+                self._store.put(self._conditions + name, b"\n".join([encode(files), encode(beside), packed]), given)
+                return partial(_unpacked, packed, page.inputs)
+        return as_it_is(page)
+
+
+def as_it_is(page: Page) -> Load:
+    return partial(copy, page)
+
+
+def _unpacked(packed: bytes, inputs: dict[str, Signature]) -> Page:
+    page: Page = decode(zstandard.decompress(packed))
+    return replace(page, inputs=inputs)

@@ -1,7 +1,5 @@
 """The conversion inside a build: once for each page, on every core, and only after a change."""
 
-from collections.abc import Callable
-from copy import copy
 from functools import cached_property, partial
 from typing import Any, NamedTuple, cast
 
@@ -19,7 +17,7 @@ from lessonkit.hosts.mkdocs.conditions import conditions_of, lifetime_of, store_
 from lessonkit.hosts.mkdocs.known import works_in_parallel
 from lessonkit.hosts.mkdocs.rendering import Rendering, extension_modules, generated_text, read_source
 from lessonkit.page.page import Page
-from lessonkit.pipeline.page_cache import PageCache
+from lessonkit.pipeline.page_cache import Load, PageCache, as_it_is
 from lessonkit.pipeline.publishing import Published, publish
 from lessonkit.pipeline.reading import Detail, Reader
 
@@ -38,7 +36,7 @@ class Converted(NamedTuple):
 
 class LessonPage(pages.Page):
     source: Source
-    load: Callable[[], Page]
+    load: Load
     rendered: Published
     conversions: "Conversions"
     headings: list[Any]
@@ -59,9 +57,6 @@ class LessonPage(pages.Page):
 
     def render(self, config: MkDocsConfig, files: Files) -> None:
         self.conversions.render(self, files)
-
-
-_Result = tuple[Callable[[], Page], Converted]
 
 
 class _Job(NamedTuple):
@@ -123,11 +118,11 @@ class Conversions:
         if self.store:
             self.store.trim()
 
-    def _kept(self, files: Files, job: _Job) -> _Result | None:
+    def _kept(self, files: Files, job: _Job) -> tuple[Load, Converted] | None:
         kept = self._cache.get(job.page.file.src_uri, self._given(job)) if self._cache else None
         return kept if kept and kept[1].rendering.links_hold(files) else None
 
-    def _convert(self, files: Files, job: _Job) -> _Result:
+    def _convert(self, files: Files, job: _Job) -> tuple[Load, Converted]:
         page, rendering = job.page, Rendering()
         page.markdown = job.markdown
         internals.set_current_page(self.config, page)
@@ -136,9 +131,8 @@ class Conversions:
         published = publish(read, self._reader, self._original(page)) if self.course.uses_lessonkit else None
         converted = Converted(read.html, published, rendering)
         if self._cache and not (published and published.problems):
-            self._cache.put(page.file.src_uri, self._given(job), read, converted)
-        # A lambda couldn't come back from a worker.
-        return partial(copy, read), converted
+            return self._cache.put(page.file.src_uri, self._given(job), read, converted), converted
+        return as_it_is(read), converted
 
     def _given(self, job: _Job) -> str:
         """What one page depends on, besides the files that it reads and those that it links to."""
@@ -163,7 +157,7 @@ class Conversions:
         return Original(source, get_relative_url(file.url, page.url), original.converted if original else None)
 
 
-def _apply(page: LessonPage, files: Files, load: Callable[[], Page], converted: Converted) -> None:
+def _apply(page: LessonPage, files: Files, load: Load, converted: Converted) -> None:
     vars(page).pop("converted", None)
     page.load, page.content, page.headings = load, converted.html, converted.rendering.toc
     if converted.published:
