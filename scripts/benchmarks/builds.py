@@ -9,6 +9,8 @@ from functools import partial
 from pathlib import Path
 from urllib.request import urlopen
 
+import psutil
+
 from benchmarks import peers
 from benchmarks.course import lesson_folder, make_course
 from benchmarks.measure import BIN, ENVIRONMENT, Command, all_at_once, header, in_turns, median, row, with_peak_memory
@@ -88,12 +90,13 @@ def edit_to_page(command: Command, site: Path) -> float:
         wait_for(word)
         return time.perf_counter() - start
 
-    quiet = subprocess.DEVNULL
-    with subprocess.Popen(
-        [*command, "-a", address], cwd=site, env={**ENVIRONMENT, "TMPDIR": str(site.parent)}, stdout=quiet, stderr=quiet
-    ) as server:
+    quiet, environment = subprocess.DEVNULL, {**ENVIRONMENT, "TMPDIR": str(site.parent)}
+    with subprocess.Popen([*command, "-a", address], cwd=site, env=environment, stdout=quiet, stderr=quiet) as server:
         try:
             wait_for("part-1")
             return median(edit, 7)
         finally:
-            server.terminate()
+            # An indexer left running would take a core from the next measure.
+            for process in [server, *psutil.Process(server.pid).children(recursive=True)]:
+                with suppress(psutil.Error):
+                    process.kill()

@@ -57,9 +57,13 @@ def with_peak_memory(measure: Callable[[], float]) -> tuple[float, float]:
     done, peaks = threading.Event(), [0]
 
     def sample() -> None:
-        while not done.wait(0.2):
+        cost = 0.0
+        # A sample takes longer the more memory there is, and must not take a growing share of a core.
+        while not done.wait(max(0.2, 30 * cost)):
+            start = time.perf_counter()
             with suppress(psutil.Error):
                 peaks.append(sum(child.memory_full_info().pss for child in psutil.Process().children(recursive=True)))
+            cost = time.perf_counter() - start
 
     thread = threading.Thread(target=sample)
     thread.start()
