@@ -97,6 +97,7 @@ def edit_to_page(command: Command, site: Path) -> float:
             return median(edit, 7)
         finally:
             # An indexer left running would take a core from the next measure.
-            for process in [server, *psutil.Process(server.pid).children(recursive=True)]:
+            root = psutil.Process(server.pid)
+            for process in [root, *root.children(recursive=True)]:
                 with suppress(psutil.Error):
                     process.kill()
