@@ -36,7 +36,7 @@ def run(folder: Path) -> None:
         times["`scripts/setup`, repeated"].append(seconds([ROOT / "scripts/setup"], ROOT))
         seconds([BIN / "mkdocs", "build"], course)
         times["First search, in Chromium"].append(_search(course / "site"))
-    header("Seconds", *(f"{size} lessons" for size in SIZES))
+    header("Seconds", *(f"{size} lesson{'s' * (size > 1)}" for size in SIZES))
     for name, cells in times.items():
         row(name, *cells)
 
