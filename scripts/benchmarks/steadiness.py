@@ -31,7 +31,7 @@ def run(folder: Path) -> None:
             for _ in range(os.cpu_count() or 1):
                 load.callback(load.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"])).kill)
             start = time.perf_counter()
-            failed = sum(
-                subprocess.call(check, cwd=site, env=ENVIRONMENT, stdout=subprocess.DEVNULL) != 0 for _ in range(_RUNS)
-            )
-        row(name, f"{_RUNS - failed} of {_RUNS}", (time.perf_counter() - start) / _RUNS)
+            runs = [subprocess.run(check, cwd=site, env=ENVIRONMENT, stdout=subprocess.PIPE) for _ in range(_RUNS)]
+        failures = [each.stdout.decode() for each in runs if each.returncode]
+        sys.stderr.writelines(failures)
+        row(name, f"{_RUNS - len(failures)} of {_RUNS}", (time.perf_counter() - start) / _RUNS)
