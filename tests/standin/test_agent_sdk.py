@@ -41,6 +41,11 @@ def test_background_subagents_report_one_by_one(play):
     ]
 
 
+def test_a_phrase_is_not_sought_among_the_sdks_random_ids(play):
+    replies = [{"say": "Hello", "request_has": "Go", "request_lacks": ["device_id", "account_uuid"]}]
+    assert outline(told(*play(START + "go()", replies))) == ["request Go", "reply Hello"]
+
+
 def test_a_recording_has_the_authors_text_and_none_of_the_sdks(play):
     _, run = play(DELEGATES, delegation(True))
     pins = pins_of(run.playback, run.authored)

@@ -19,6 +19,11 @@ def identity(request: Request) -> tuple[str, str]:
     return request.headers.get("x-claude-code-session-id", ""), request.headers.get("x-claude-code-agent-id", "")
 
 
+def without_ids(request: Request, body: Json) -> Json:
+    """Its metadata never reaches the model, and has random ids in which any number may turn up."""
+    return {key: value for key, value in body.items() if key != "metadata"} if is_harness(request) else body
+
+
 def without_reminders(text: str) -> str:
     """Take out the notes, such as today's date, that it adds for the model."""
     return _REMINDER.sub("", text)

@@ -49,7 +49,7 @@ class Messages:
         conversation = self._conversations.of(prompt)
         self._note_request(conversation, prompt)
         number, reply = self.playback.peek(conversation)
-        play_error(self.playback, conversation, prompt.body)
+        play_error(self.playback, conversation, harness.without_ids(request, prompt.body))
         if reply.raw:
             message = play_raw(self.playback, conversation, request)
             self._signed.update(
@@ -62,7 +62,7 @@ class Messages:
             require_message(number, reply, request)
             require_playable(number, reply, prompt)
             message = message_of(number, reply, self.playback.start_calls(number, "toolu"), prompt)
-            self.playback.take(number, conversation, prompt.body)
+            self.playback.take(number, conversation, harness.without_ids(request, prompt.body))
             self._note_reply(conversation, number, prompt)
         if not reply.breaks:
             self._conversations.remember(conversation, number, message["content"], prompt)
@@ -77,7 +77,7 @@ class Messages:
         conversation = self._conversations.of(prompt)
         self.playback.note_request(conversation, prompt.body, harness.is_harness(request))
         number, reply = self.playback.peek(conversation)
-        play_error(self.playback, conversation, prompt.body)
+        play_error(self.playback, conversation, harness.without_ids(request, prompt.body))
         if reply.raw:
             return json_response(play_raw(self.playback, conversation, request))
         if reply.tokens is None:
@@ -86,7 +86,7 @@ class Messages:
                 "Add a reply such as 'tokens: 412'.",
                 "count_tokens",
             )
-        self.playback.take(number, conversation, prompt.body)
+        self.playback.take(number, conversation, harness.without_ids(request, prompt.body))
         self.playback.note(conversation, Step(kind="count", actor="anthropic", text=str(reply.tokens)), number=number)
         return json_response({"input_tokens": reply.tokens})
 

@@ -6,6 +6,7 @@ from typing import Any
 from lessonkit.standin.account import Conversation, Step
 from lessonkit.standin.endpoints import raw_misfit
 from lessonkit.standin.faults import Unplayable, Unscripted
+from lessonkit.standin.harness import without_ids
 from lessonkit.standin.playback import Playback
 from lessonkit.standin.protocol import ERROR_TYPES, ApiError, Request, Response, json_response
 from lessonkit.standin.script import Reply
@@ -35,7 +36,7 @@ def play_raw(playback: Playback, conversation: Conversation, request: Request) -
         raise _no_answer(request)
     if fault := raw_misfit(reply.raw.body, request):
         raise Unplayable(number, ("raw", "body"), f"doesn't fit the SDK's model: {fault}", "Correct the body.")
-    playback.take(number, conversation, request.body)
+    playback.take(number, conversation, without_ids(request, request.body))
     playback.note(conversation, Step(kind="raw", actor="anthropic", text="", code=[request.endpoint]), number=number)
     return reply.raw.body
 
@@ -44,7 +45,7 @@ def other_endpoint(playback: Playback, conversation: Conversation, request: Requ
     if not playback.upcoming(conversation):
         raise _no_answer(request)
     playback.note_request(None, {"to": request.endpoint, **request.body})
-    play_error(playback, conversation, request.body)
+    play_error(playback, conversation, without_ids(request, request.body))
     body = play_raw(playback, conversation, request)
     if isinstance(body, dict):
         return json_response(body)
